@@ -1,0 +1,46 @@
+//! `cargo bench --bench compare -- [WORKLOAD SIZE [SEED]]` times Gumption beside hand-written Rust
+//! and its peers. With no arguments it runs every workload at its usual sizes.
+
+mod inputs;
+mod race;
+
+use std::process::ExitCode;
+
+struct Workload {
+    name: &'static str,
+    /// Takes the size and the seed.
+    run: fn(usize, u64),
+    usual: &'static [(usize, u64)],
+}
+
+const WORKLOADS: &[Workload] = &[];
+
+fn main() -> ExitCode {
+    // Cargo adds `--bench`.
+    let args: Vec<_> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    if args.is_empty() {
+        for workload in WORKLOADS {
+            for &(size, seed) in workload.usual {
+                println!("# {} {size} {seed}", workload.name);
+                (workload.run)(size, seed);
+            }
+        }
+    } else if let Some((workload, size, seed)) = parse(&args) {
+        (workload.run)(size, seed);
+    } else {
+        let names: Vec<_> = WORKLOADS.iter().map(|workload| workload.name).collect();
+        eprintln!("usage: cargo bench --bench compare -- [{} SIZE [SEED]]", names.join("|"));
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}
+
+fn parse(args: &[String]) -> Option<(&'static Workload, usize, u64)> {
+    let (name, size, seed) = match args {
+        [name, size] => (name, size, "1"),
+        [name, size, seed] => (name, size, seed.as_str()),
+        _ => return None,
+    };
+    let workload = WORKLOADS.iter().find(|workload| workload.name == name)?;
+    Some((workload, size.parse().ok()?, seed.parse().ok()?))
+}

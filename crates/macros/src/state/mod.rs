@@ -1,0 +1,17 @@
+//! `#[derive(WorldState)]`.
+
+mod ast;
+mod expand;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::DeriveInput;
+
+use crate::support::{Errors, Library};
+
+pub(crate) fn derive(input: &DeriveInput, library: Library) -> TokenStream {
+    let mut errors = Errors::default();
+    let state = ast::State::read(input, library, &mut errors);
+    let expanded = expand::world_state(&state);
+    quote!(#errors #expanded)
+}

@@ -6,6 +6,14 @@
 pub use gumption_core::*;
 pub use gumption_macros::WorldState;
 
+/// The script language's expressions on their own, and its errors.
+#[cfg(feature = "load")]
+pub mod script {
+    pub use gumption_script::{
+        Diagnostic, Diagnostics, Expression, Inputs, Span, check_syntax, read_file,
+    };
+}
+
 /// What most programs use: `use gumption::prelude::*;`.
 pub mod prelude {
     pub use crate::{Behavior, Context, Outcome, Start, Status, WorldState};

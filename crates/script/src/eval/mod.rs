@@ -1,0 +1,9 @@
+//! Runs checked expressions against a state.
+
+mod expression;
+mod inputs;
+mod program;
+
+pub use expression::Expression;
+pub use inputs::Inputs;
+pub use program::{Frame, Program, Slot, Slots};

@@ -16,7 +16,7 @@ use crate::{Diagnostics, Mistakes, check, ops, syntax};
 /// use gumption::WorldState;
 /// use gumption_script::Expression;
 ///
-/// #[derive(WorldState, Clone)]
+/// #[derive(WorldState, Clone, Debug)]
 /// struct Guard { ammo: u8, enemy_near: bool }
 ///
 /// let can_fire = Expression::parse("ammo > 0 && !enemy_near")?;

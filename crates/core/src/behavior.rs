@@ -2,56 +2,7 @@
 
 use alloc::boxed::Box;
 
-/// What a tick came to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub enum Status {
-    /// Not finished: tick it again, or halt it.
-    Running,
-    /// Finished, and did its job.
-    Success,
-    /// Finished, and could not do its job.
-    Failure,
-}
-
-/// How something finished: a [`Status`] that is not `Running`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub enum Outcome {
-    /// It did its job.
-    Success,
-    /// It could not do its job.
-    Failure,
-}
-
-impl Status {
-    /// How it finished, or `None` while it runs.
-    #[inline]
-    pub const fn outcome(self) -> Option<Outcome> {
-        match self {
-            Self::Running => None,
-            Self::Success => Some(Outcome::Success),
-            Self::Failure => Some(Outcome::Failure),
-        }
-    }
-}
-
-impl From<Outcome> for Status {
-    #[inline]
-    fn from(outcome: Outcome) -> Self {
-        match outcome {
-            Outcome::Success => Self::Success,
-            Outcome::Failure => Self::Failure,
-        }
-    }
-}
-
-impl From<bool> for Status {
-    #[inline]
-    fn from(succeeded: bool) -> Self {
-        if succeeded { Self::Success } else { Self::Failure }
-    }
-}
+use crate::{Label, Status};
 
 /// Something an agent does, a tick at a time, in the game's context `C`.
 ///
@@ -71,6 +22,12 @@ pub trait Behavior<C> {
     fn halt(&mut self, cx: &mut C) {
         let _ = cx;
     }
+
+    /// What a trace calls it when its parent has no name for it. By default, its type.
+    #[inline]
+    fn trace_label(&self) -> Label<'_> {
+        Label::Type(core::any::type_name::<Self>())
+    }
 }
 
 impl<C, B: Behavior<C> + ?Sized> Behavior<C> for Box<B> {
@@ -82,6 +39,28 @@ impl<C, B: Behavior<C> + ?Sized> Behavior<C> for Box<B> {
     #[inline]
     fn halt(&mut self, cx: &mut C) {
         (**self).halt(cx);
+    }
+
+    #[inline]
+    fn trace_label(&self) -> Label<'_> {
+        (**self).trace_label()
+    }
+}
+
+/// A test that only reads the context: a closure, or a type with `#[behavior(condition = ..)]`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a condition on the context `{C}`",
+    note = "write a closure `|cx: &{C}| ..`, or derive `Behavior` with `#[behavior(condition = ..)]`"
+)]
+pub trait Condition<C> {
+    /// Whether it is true now.
+    fn holds(&self, cx: &C) -> bool;
+}
+
+impl<C, F: Fn(&C) -> bool> Condition<C> for F {
+    #[inline]
+    fn holds(&self, cx: &C) -> bool {
+        self(cx)
     }
 }
 
@@ -102,4 +81,24 @@ impl<Choice, C, B: From<Choice>> Start<Choice, C> for B {
     fn start(choice: Choice, _: &mut C) -> Self {
         choice.into()
     }
+}
+
+// A closure in an attribute learns its parameter's type by passing through one of these.
+
+#[doc(hidden)]
+#[inline(always)]
+pub fn call_condition<C>(cx: &C, condition: impl FnOnce(&C) -> bool) -> bool {
+    condition(cx)
+}
+
+#[doc(hidden)]
+#[inline(always)]
+pub fn call_tick<C, R: Into<Status>>(cx: &mut C, tick: impl FnOnce(&mut C) -> R) -> Status {
+    tick(cx).into()
+}
+
+#[doc(hidden)]
+#[inline(always)]
+pub fn call_halt<C>(cx: &mut C, halt: impl FnOnce(&mut C)) {
+    halt(cx);
 }

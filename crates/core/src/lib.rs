@@ -10,19 +10,31 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod action;
 mod behavior;
 mod context;
 mod state;
+mod status;
 mod trace;
 
-pub use behavior::{Behavior, Outcome, Start, Status};
-pub use context::{Context, HasClock, HasRng, HasState, Lends};
+pub use action::{
+    AsyncAction, Awaited, Callback, Desk, HandOff, Handle, HasDesk, Launch, Notice, Then, Ticket,
+    awaited, callback, hand_off,
+};
+pub use behavior::{Behavior, Condition, Start};
+pub use context::{
+    Context, Deadline, HasClock, HasRng, HasState, HasStateMut, Lends, Rng, SimpleContext,
+};
 pub use state::{Change, Field, Number, WorldState, changes};
-pub use trace::{Label, TraceEvent, Tracer};
+pub use status::{Outcome, Status};
+pub use trace::{ChildCall, Label, MaybeTracer, TraceEvent, Tracer};
 
 /// What derived code names. Not public API.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::behavior::{call_condition, call_halt, call_tick};
     pub use crate::state::tiers;
+    pub use crate::{Behavior, Condition, Label, MaybeTracer, Status, Tracer};
+    pub use crate::{Context, Desk, HasClock, HasDesk, HasRng, HasState, HasStateMut, Lends};
     pub use crate::{Field, Number, WorldState};
 }

@@ -1,13 +1,79 @@
 //! One vocabulary in which trees, runners and deciders say what they do.
 
+use alloc::boxed::Box;
 use core::fmt;
 
-use crate::Status;
+use crate::{Behavior, Context, Status};
 
 /// Receives trace events.
 pub trait Tracer {
     /// Takes note of one event.
     fn record(&mut self, event: TraceEvent<'_>);
+}
+
+impl<T: Tracer + ?Sized> Tracer for &mut T {
+    fn record(&mut self, event: TraceEvent<'_>) {
+        (**self).record(event);
+    }
+}
+
+impl<T: Tracer + ?Sized> Tracer for Box<T> {
+    fn record(&mut self, event: TraceEvent<'_>) {
+        (**self).record(event);
+    }
+}
+
+/// What a context may keep as its tracer: a [`Tracer`], an `Option` of one, or `()` for none.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a tracer",
+    note = "implement `Tracer` for it"
+)]
+pub trait MaybeTracer {
+    /// The tracer, if there is one.
+    fn as_tracer(&mut self) -> Option<&mut dyn Tracer>;
+}
+
+impl<T: Tracer> MaybeTracer for T {
+    #[inline]
+    fn as_tracer(&mut self) -> Option<&mut dyn Tracer> {
+        Some(self)
+    }
+}
+
+impl<T: Tracer> MaybeTracer for Option<T> {
+    #[inline]
+    fn as_tracer(&mut self) -> Option<&mut dyn Tracer> {
+        self.as_mut()?.as_tracer()
+    }
+}
+
+impl MaybeTracer for () {
+    #[inline]
+    fn as_tracer(&mut self) -> Option<&mut dyn Tracer> {
+        None
+    }
+}
+
+/// A parent's call to a child, opened by [`Context::enter_child`]. Ticking or halting closes it.
+#[derive(Debug)]
+#[must_use = "tick or halt the child, or its `Enter` event is never closed"]
+pub struct ChildCall<'a, C>(pub(crate) &'a mut C);
+
+impl<C: Context> ChildCall<'_, C> {
+    /// Ticks the child, then traces [`TraceEvent::Exit`].
+    #[inline(always)]
+    pub fn tick(self, child: &mut (impl Behavior<C> + ?Sized)) -> Status {
+        let status = child.tick(self.0);
+        self.0.trace(TraceEvent::Exit(status));
+        status
+    }
+
+    /// Halts the child, then traces [`TraceEvent::Halted`].
+    #[inline(always)]
+    pub fn halt(self, child: &mut (impl Behavior<C> + ?Sized)) {
+        child.halt(self.0);
+        self.0.trace(TraceEvent::Halted);
+    }
 }
 
 /// Something that happened during a tick or a halt.
@@ -44,6 +110,8 @@ pub enum Label<'a> {
     Name(&'a str),
     /// A value, such as `GoTo { to: Depot }`.
     Value(&'a dyn fmt::Debug),
+    /// A type's full name. It is shown without its path and parameters.
+    Type(&'a str),
 }
 
 impl fmt::Display for Label<'_> {
@@ -51,6 +119,10 @@ impl fmt::Display for Label<'_> {
         match self {
             Self::Name(name) => f.write_str(name),
             Self::Value(value) => write!(f, "{value:?}"),
+            Self::Type(name) => {
+                let path = name.split_once('<').map_or(*name, |(path, _)| path);
+                f.write_str(path.rsplit_once("::").map_or(path, |(_, last)| last))
+            }
         }
     }
 }

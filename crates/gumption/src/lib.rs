@@ -5,6 +5,7 @@
 
 pub use gumption_core::*;
 pub use gumption_macros::WorldState;
+pub use gumption_macros::{Behavior, Context};
 
 /// The script language's expressions on their own, and its errors.
 #[cfg(feature = "load")]

@@ -1,6 +1,7 @@
 //! What every derive shares.
 
 mod fields;
+mod for_context;
 mod keys;
 
 use proc_macro2::{Span, TokenStream};
@@ -8,6 +9,7 @@ use quote::{ToTokens, quote};
 use syn::{DeriveInput, Ident, Path, parse_macro_input, parse_quote};
 
 pub(crate) use fields::{Shape, tier};
+pub(crate) use for_context::ForContext;
 pub(crate) use keys::{set_once, unknown_key};
 
 /// Runs a derive whose generated code finds the library at `::library`.

@@ -1,8 +1,14 @@
 //! What a behaviour may ask of the game's context. Each node asks only for what it uses.
 
-use core::time::Duration;
+mod clock;
+mod random;
+mod simple;
 
-use crate::{TraceEvent, Tracer, WorldState};
+pub use clock::{Deadline, HasClock};
+pub use random::{HasRng, Rng};
+pub use simple::SimpleContext;
+
+use crate::{ChildCall, Label, TraceEvent, Tracer, WorldState};
 
 /// The game's own type that behaviours are ticked with. It may borrow from the engine for a frame.
 #[diagnostic::on_unimplemented(
@@ -23,6 +29,17 @@ pub trait Context {
             tracer.record(event);
         }
     }
+
+    /// How a parent calls a child, so that the call shows in a trace:
+    /// `cx.enter_child(0, label).tick(&mut child)`, or `.halt(&mut child)`.
+    #[inline(always)]
+    fn enter_child(&mut self, index: usize, label: Label<'_>) -> ChildCall<'_, Self>
+    where
+        Self: Sized,
+    {
+        self.trace(TraceEvent::Enter { index, label });
+        ChildCall(self)
+    }
 }
 
 impl Context for () {}
@@ -38,29 +55,16 @@ pub trait HasState {
 
     /// What the agent knows now.
     fn state(&self) -> &Self::State;
+}
 
-    /// The same, for effects to write to.
+/// A context whose world state can be written, as a plan's effects need.
+#[diagnostic::on_unimplemented(
+    message = "the context `{Self}` has no world state that can be written",
+    note = "mark an owned or `&mut` field `#[context(state)]`, or implement `HasStateMut`"
+)]
+pub trait HasStateMut: HasState {
+    /// The state, for effects to write to.
     fn state_mut(&mut self) -> &mut Self::State;
-}
-
-/// A context that tells game time. The library never reads a wall clock.
-#[diagnostic::on_unimplemented(
-    message = "the context `{Self}` has no clock",
-    note = "mark a `Duration` field `#[context(clock)]`, or implement `HasClock`"
-)]
-pub trait HasClock {
-    /// Game time since any fixed moment.
-    fn now(&self) -> Duration;
-}
-
-/// A context that draws random numbers. The library has no global generator.
-#[diagnostic::on_unimplemented(
-    message = "the context `{Self}` has no random numbers",
-    note = "mark an `Rng` field `#[context(rng)]`, or implement `HasRng`"
-)]
-pub trait HasRng {
-    /// The next 64 uniformly random bits.
-    fn next_u64(&mut self) -> u64;
 }
 
 /// A context that lends out a `T`, such as the planner that a runner searches with.

@@ -1,0 +1,6 @@
+//! Behaviours, contexts, and actions that finish by themselves.
+
+mod actions;
+mod contexts;
+mod derive;
+mod tickets;

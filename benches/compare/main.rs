@@ -1,8 +1,15 @@
 //! `cargo bench --bench compare -- [WORKLOAD SIZE [SEED]]` times Gumption beside hand-written Rust
 //! and its peers. With no arguments it runs every workload at its usual sizes.
 
+mod dijkstra;
+mod guard_plan;
+mod haul;
 mod inputs;
+mod queens;
 mod race;
+mod river;
+mod tour;
+mod towers;
 
 use std::process::ExitCode;
 
@@ -13,7 +20,14 @@ struct Workload {
     usual: &'static [(usize, u64)],
 }
 
-const WORKLOADS: &[Workload] = &[];
+const WORKLOADS: &[Workload] = &[
+    Workload { name: "guard-plan", run: guard_plan::run, usual: &[(100_000, 1)] },
+    Workload { name: "towers", run: towers::run, usual: &[(16, 1), (22, 1)] },
+    Workload { name: "haul", run: haul::run, usual: &[(10_000, 1), (1_000_000, 1)] },
+    Workload { name: "queens", run: queens::run, usual: &[(28, 1)] },
+    Workload { name: "tour", run: tour::run, usual: &[(16, 1)] },
+    Workload { name: "river", run: river::run, usual: &[(1000, 4)] },
+];
 
 fn main() -> ExitCode {
     // Cargo adds `--bench`.

@@ -15,8 +15,16 @@ pub mod script {
     };
 }
 
+/// Hierarchical task network planning.
+pub mod htn {
+    pub use gumption_htn::*;
+    // These name the facade, and hide the derives of the same names that do not.
+    pub use gumption_macros::{Operator, Task};
+}
+
 /// What most programs use: `use gumption::prelude::*;`.
 pub mod prelude {
+    pub use crate::htn::{Operator, Planner, Runner, Task};
     pub use crate::{Behavior, Context, Outcome, Start, Status, WorldState};
 }
 
@@ -24,4 +32,5 @@ pub mod prelude {
 #[doc(hidden)]
 pub mod __private {
     pub use gumption_core::__private::*;
+    pub use gumption_htn::__private::*;
 }

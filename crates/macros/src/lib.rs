@@ -6,6 +6,7 @@
 
 mod behavior;
 mod context;
+mod htn;
 mod state;
 mod support;
 
@@ -59,4 +60,72 @@ pub fn behavior(input: TokenStream) -> TokenStream {
 #[proc_macro_derive(Context, attributes(context))]
 pub fn context(input: TokenStream) -> TokenStream {
     derive(input, "gumption", context::derive)
+}
+
+/// Defines a derive for the facade, and again under another name for the single-system crate.
+macro_rules! both_entry_points {
+    (
+        $(#[$doc:meta])*
+        $facade:ident $facade_fn:ident, $single:ident $single_fn:ident in $library:literal:
+        attributes $attributes:tt => $expand:path
+    ) => {
+        $(#[$doc])*
+        #[proc_macro_derive($facade, attributes $attributes)]
+        pub fn $facade_fn(input: TokenStream) -> TokenStream {
+            derive(input, "gumption", $expand)
+        }
+
+        $(#[$doc])*
+        #[proc_macro_derive($single, attributes $attributes)]
+        pub fn $single_fn(input: TokenStream) -> TokenStream {
+            derive(input, $library, $expand)
+        }
+    };
+}
+
+both_entry_points! {
+    /// Implements `Operator` for an enum of the things that an agent can do.
+    ///
+    /// | `#[operator(..)]` | On | Meaning |
+    /// |---|---|---|
+    /// | `state = Guard` | the enum | the world state |
+    /// | `when = \|s\| ..` | a variant | whether it can start |
+    /// | `effect = \|s\| ..` | a variant | what a runner writes on success |
+    /// | `expect = \|s\| ..` | a variant | what the game will write; only planning applies it |
+    /// | `cost = \|s\| ..` | a variant | any number, zero or more; 1 if not given |
+    /// | `timeout = Duration::..` | a variant | the game time that a runner gives it |
+    /// | `include`, `state = field` | `Variant(Other)` | lifts another enum's operators, written for that field |
+    /// | `by_ref` | a field | binds it by reference, not by copy |
+    /// | `crate = path` | the enum | where Gumption is, if not at `::gumption` |
+    ///
+    /// A variant's fields are in scope by name, or as `_0`, `_1`. A path to a function may stand
+    /// for a closure, and so may a plain value where the state is not needed.
+    Operator operator, HtnOperator htn_operator in "gumption_htn":
+    attributes(operator) => htn::operator::derive
+}
+
+both_entry_points! {
+    /// Implements `Task` for an enum of goals. Each variant lists its methods, best first, as
+    /// `#[method(name, then = [..])]`.
+    ///
+    /// | `#[method(name, ..)]` | Meaning |
+    /// |---|---|
+    /// | `then = [A, B { x }, ..items]` | the subtasks; `\|s\| [..]` may read the state |
+    /// | `when = \|s\| ..` | must hold on entry |
+    /// | `during = \|s\| ..` | must hold on entry and before each of its steps |
+    /// | `each = \|s\| ..` | bindings to try in order; `then` is `\|s, binding\| [..]` |
+    ///
+    /// | `#[task(..)]` | On | Meaning |
+    /// |---|---|---|
+    /// | `operators = Act` | the enum | the operator enum |
+    /// | `heuristic = \|s\| ..` | a variant | for `cheapest` of this goal: at most the cost still to pay |
+    /// | `include`, `state = field` | `Variant(Other)` | lifts another enum's tasks, written for that field |
+    /// | `operators = Act::Variant` | beside `include` | wraps its operators, if several variants could |
+    /// | `by_ref` | a field | binds it by reference, not by copy |
+    /// | `crate = path` | the enum | where Gumption is, if not at `::gumption` |
+    ///
+    /// In a list, a bare name is one of this enum's variants, or else an operator. Fields, paths
+    /// and plain values work as for `Operator`.
+    Task task, HtnTask htn_task in "gumption_htn":
+    attributes(task, method) => htn::task::derive
 }

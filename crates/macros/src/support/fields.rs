@@ -16,11 +16,13 @@ pub(crate) fn tier(library: &Library, ty: &Type) -> TokenStream {
 pub(crate) struct Shape<'a> {
     pub(crate) path: TokenStream,
     pub(crate) fields: Vec<(Member, &'a Field)>,
+    /// A trait whose own `same` and `fingerprint` serve for these fields, in place of the tiers.
+    pub(crate) through: Option<TokenStream>,
 }
 
 impl<'a> Shape<'a> {
     pub(crate) fn new(path: TokenStream, fields: &'a syn::Fields) -> Self {
-        Self { path, fields: fields.members().zip(fields).collect() }
+        Self { path, fields: fields.members().zip(fields).collect(), through: None }
     }
 
     /// A pattern that binds each field, and the names that it binds.
@@ -32,6 +34,15 @@ impl<'a> Shape<'a> {
         (quote!(#path { #(#members: #names,)* .. }), names)
     }
 
+    fn function(&self, name: &str, field: &Field, library: &Library) -> TokenStream {
+        let (ty, name) = (&field.ty, Ident::new(name, field.ty.span()));
+        let tier = tier(library, ty);
+        match &self.through {
+            Some(through) => quote!(<#ty as #through>::#name),
+            None => quote_spanned!(ty.span()=> #tier.#name),
+        }
+    }
+
     /// The methods `same` and `fingerprint` of a type that has these shapes.
     pub(crate) fn identity(shapes: &[Self], library: &Library) -> TokenStream {
         let (other, hasher) = (local("other"), local("hasher"));
@@ -40,16 +51,17 @@ impl<'a> Shape<'a> {
         let same = with_fields().map(|shape| {
             let ((left, a), (right, b)) = (shape.bind("a"), shape.bind("b"));
             let tests = shape.fields.iter().zip(a.iter().zip(b)).map(|((_, field), (a, b))| {
-                let tier = tier(library, &field.ty);
+                let same = shape.function("same", field, library);
                 let [a, b] = [a, &b].map(|name| located(name, field));
-                quote_spanned!(field.ty.span()=> #tier.same(#a, #b))
+                quote_spanned!(field.ty.span()=> #same(#a, #b))
             });
             quote!((#left, #right) => #(#tests)&&*,)
         });
         let feed = with_fields().map(|shape| {
             let (pattern, names) = shape.bind("a");
-            let tiers = shape.fields.iter().map(|(_, field)| tier(library, &field.ty));
-            quote!(#pattern => { #(#tiers.fingerprint(#names, #hasher);)* })
+            let feed =
+                shape.fields.iter().map(|(_, field)| shape.function("fingerprint", field, library));
+            quote!(#pattern => { #(#feed(#names, #hasher);)* })
         });
         let variant = |value: TokenStream| quote!(::core::mem::discriminant(#value));
         let (mine, theirs) = (variant(quote!(self)), variant(quote!(#other)));

@@ -1,0 +1,402 @@
+//! Depth-first search that remembers only the path that it is on.
+//!
+//! The path keeps its choices on the heap, so it can pause, and be as deep as memory allows. While
+//! the state is cheap to copy, it hands each task to a [dive](dive), and keeps a single call for
+//! all that the dive decided. To backtrack into one, it follows those decisions again, call by
+//! call. What is done twice takes no fuel, so where dives start and end changes no count.
+
+mod dive;
+mod history;
+
+use alloc::vec::Vec;
+use core::{iter, mem};
+
+pub use dive::{Dive, Trial};
+use gumption_core::WorldState;
+use history::History;
+
+use super::guards::{Guard, Guards, Scope};
+use super::limits::BYTES_PER_STEP;
+use super::menu::{Item, Menu, Way};
+use super::store::{Spares, weight};
+use crate::domain::Reason;
+use crate::plan::Decision;
+use crate::{Flow, Limits, Operator, Plan, PlanError, State, Stop, Subtask, Task};
+
+/// The heaviest state, in bytes, that is copied for every task.
+const MAX_DIVE_WEIGHT: usize = 512;
+const KEPT_BYTES: u64 = 16 << 20;
+/// The fuel while a script is followed.
+const ENDLESS: i64 = i64::MAX / 2;
+
+/// Why [`Path::run`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    OutOfFuel,
+    Found,
+    Exhausted,
+    OutOfMemory,
+}
+
+/// What is left to do: a run of the menu's items, and then what follows the task of `caller`.
+#[derive(Clone, Copy)]
+struct Agenda {
+    at: u32,
+    end: u32,
+    caller: u32,
+}
+
+const NO_CALLER: u32 = u32::MAX;
+
+/// A task on the path, with what it takes to go back to it.
+#[derive(Clone, Copy)]
+struct Call {
+    /// Starts at the task.
+    agenda: Agenda,
+    /// How many items wait after it.
+    waiting: u32,
+    steps: u32,
+    decisions: u32,
+    guards: u32,
+    items: u32,
+    ways: u32,
+    dived: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Path<T: Task> {
+    pub(crate) plan: Plan<T>,
+    pub(crate) state: State<T>,
+    pub(crate) guards: Guards<T>,
+    /// How many more steps may be taken before pausing.
+    pub(crate) fuel: i64,
+    /// Decisions before this one are not this path's to change.
+    pub(crate) floor: usize,
+    /// Nor may the decision at the floor reach this one.
+    pub(crate) ceiling: Decision,
+    /// Decisions to follow, the next one last. The final one says only where to start looking.
+    script: Vec<Decision>,
+    /// Whether the script leads straight to a plan, so that no call on it will be retried.
+    settled: bool,
+    /// The real fuel, while a script is followed.
+    banked: i64,
+    /// The real fuel, while a dive that went too deep returns.
+    withheld: i64,
+    agenda: Agenda,
+    calls: Vec<Call>,
+    menu: Menu<T>,
+    history: History<T>,
+    spares: Spares<State<T>>,
+    /// The most that the state has been seen to weigh.
+    weight: usize,
+}
+
+impl<T: Task> Path<T> {
+    pub(crate) fn new(start: &State<T>, goal: T) -> Self {
+        Self {
+            plan: Plan::empty(start, goal),
+            state: start.clone(),
+            guards: Guards::new(),
+            fuel: 0,
+            floor: 0,
+            ceiling: Decision::LAST,
+            script: Vec::new(),
+            settled: false,
+            banked: 0,
+            withheld: 0,
+            agenda: Agenda { at: 0, end: 0, caller: NO_CALLER },
+            calls: Vec::new(),
+            menu: Menu::new(),
+            history: History::new(),
+            spares: Spares::new(),
+            weight: 0,
+        }
+    }
+
+    pub(crate) fn set_limits(&mut self, limits: Limits) {
+        let items = limits.bytes() / size_of::<Item<T>>().max(8) as u64;
+        self.menu.max_items = usize::try_from(items).unwrap_or(usize::MAX);
+    }
+
+    /// Turns to another problem.
+    #[inline]
+    pub(crate) fn aim(&mut self, start: &State<T>, goal: T) {
+        self.plan.start.assign(start);
+        self.state.assign(start);
+        (self.plan.goal, self.plan.proven_cheapest, self.weight) = (goal, false, weight(start));
+        self.clear();
+    }
+
+    /// Goes back to the goal, with nothing tried.
+    pub(crate) fn rewind(&mut self) {
+        self.state.assign(&self.plan.start);
+        self.weigh_at_least(weight(&self.state));
+        self.clear();
+    }
+
+    #[inline]
+    fn clear(&mut self) {
+        self.plan.steps.clear();
+        self.plan.decisions.clear();
+        self.guards.clear();
+        self.script.clear();
+        self.calls.clear();
+        self.history.clear();
+        self.menu.ways.clear();
+        self.menu.items.clear();
+        let goal = Subtask::Task(self.plan.goal.clone());
+        self.menu.items.push(Item { subtask: goal, scope: self.guards.root() });
+        self.agenda = Agenda { at: 0, end: 1, caller: NO_CALLER };
+        (self.floor, self.ceiling, self.settled) = (0, Decision::LAST, false);
+    }
+
+    /// Starts again, to follow `decisions` and search on from there when next run.
+    pub(crate) fn seek(&mut self, decisions: impl DoubleEndedIterator<Item = Decision>) {
+        self.rewind();
+        self.script.extend(decisions.rev());
+    }
+
+    /// Makes the plan that `decisions` describe.
+    pub(crate) fn follow(&mut self, decisions: &[Decision]) -> Result<(), PlanError> {
+        self.seek(decisions.iter().copied());
+        (self.settled, self.floor) = (true, usize::MAX);
+        match self.run(ENDLESS) {
+            Halt::Found => Ok(()),
+            Halt::Exhausted => Err(PlanError::Unrepeatable),
+            Halt::OutOfFuel | Halt::OutOfMemory => Err(PlanError::LimitReached),
+        }
+    }
+
+    /// Rewinds, and frees the buffers if a search that ran away has made them huge.
+    pub(crate) fn release(&mut self) {
+        if self.bytes() > KEPT_BYTES || self.menu.items.len() as u64 > KEPT_BYTES / 16 {
+            let excluded = mem::take(&mut self.guards.excluded);
+            let max_items = self.menu.max_items;
+            *self = Self::new(&self.plan.start, self.plan.goal.clone());
+            (self.guards.excluded, self.menu.max_items) = (excluded, max_items);
+        }
+        self.rewind();
+    }
+
+    /// Searches until it knows, or has taken `fuel` steps. It may take one more than that.
+    #[inline]
+    pub(crate) fn run(&mut self, fuel: i64) -> Halt {
+        (self.fuel, self.banked) = (if self.script.is_empty() { fuel } else { ENDLESS }, fuel);
+        loop {
+            if self.agenda.at == self.agenda.end {
+                let Some(call) = self.calls.get(self.agenda.caller as usize) else {
+                    return Halt::Found;
+                };
+                self.agenda = Agenda { at: call.agenda.at + 1, ..call.agenda };
+            }
+            if self.fuel <= 0 {
+                return Halt::OutOfFuel;
+            }
+            let Item { subtask, scope } = self.menu.items[self.agenda.at as usize].clone();
+            let mut flow = match subtask {
+                Subtask::Step(step) => {
+                    self.agenda.at += 1;
+                    self.take(step, scope)
+                }
+                Subtask::Task(task) if self.dives() => self.dive(task, scope),
+                Subtask::Task(task) => {
+                    self.calls.push(self.mark(false));
+                    let from = self.next_scripted();
+                    self.choose(&task, scope, from)
+                }
+            };
+            while let Flow::Break(Stop(reason)) = flow {
+                match (reason != Reason::Overflow).then(|| self.backtrack()) {
+                    Some(Some(retried)) => flow = retried,
+                    Some(None) => return Halt::Exhausted,
+                    None => return Halt::OutOfMemory,
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn take(&mut self, step: T::Operator, scope: Scope) -> Flow {
+        self.fuel -= 1;
+        if !self.guards.admit(scope, &step, &self.state, &mut self.fuel) {
+            return Reason::Failed.stop();
+        }
+        step.apply(&mut self.state);
+        self.plan.steps.push(step);
+        Flow::Continue(())
+    }
+
+    #[inline]
+    fn dives(&self) -> bool {
+        self.weight <= MAX_DIVE_WEIGHT && (self.script.is_empty() || self.settled)
+    }
+
+    #[inline]
+    fn dive(&mut self, task: T, scope: Scope) -> Flow {
+        let call = self.mark(true);
+        let flow = task.dive(Dive::new(self, scope));
+        self.fuel += mem::take(&mut self.withheld);
+        self.calls.push(call);
+        self.descend(call.items, self.menu.items.len() as u32);
+        flow
+    }
+
+    /// The call for the task that is next on the agenda.
+    #[inline]
+    fn mark(&self, dived: bool) -> Call {
+        Call {
+            agenda: self.agenda,
+            waiting: self.waiting() as u32 - 1,
+            steps: self.plan.steps.len() as u32,
+            decisions: self.plan.decisions.len() as u32,
+            guards: self.guards.entered.len() as u32,
+            items: self.menu.items.len() as u32,
+            ways: self.menu.ways.len() as u32,
+            dived,
+        }
+    }
+
+    /// Replaces the last call's task, at the head of the agenda, with these items.
+    #[inline]
+    fn descend(&mut self, at: u32, end: u32) {
+        let is_tail = self.agenda.at + 1 == self.agenda.end;
+        let caller = if is_tail { self.agenda.caller } else { self.calls.len() as u32 - 1 };
+        self.agenda = Agenda { at, end, caller };
+    }
+
+    /// Takes the first way of the last call's task that is not before `from`.
+    #[inline]
+    fn choose(&mut self, task: &T, scope: Scope, from: Decision) -> Flow {
+        let (methods, written) = (task.info().methods, self.menu.ways.len());
+        for method in from.method()..methods.len() {
+            if from.reaches(method, methods[method].single)
+                && task.when(method, &self.state)
+                && let during = task.during(method, &self.state)
+                && let Some(scope) = self.guards.enter(scope, task, method, during)
+            {
+                let from = Decision::new(method, Some(from.skips(method)), false);
+                let last = method + 1 == methods.len();
+                if !self.menu.write(task, from, last, from.batch(), scope, &self.state) {
+                    return Reason::Overflow.stop();
+                }
+                if self.menu.ways.len() > written {
+                    return self.take_written_way();
+                }
+            }
+        }
+        Reason::Failed.stop()
+    }
+
+    #[inline]
+    fn take_written_way(&mut self) -> Flow {
+        let is_ours =
+            |way: &Way| way.decision < self.ceiling || self.plan.decisions.len() != self.floor;
+        let Some(way) = self.menu.ways.pop().filter(is_ours) else { return Reason::Failed.stop() };
+        self.fuel -= 1;
+        self.plan.decisions.push(way.decision);
+        self.descend(way.start, way.end);
+        Flow::Continue(())
+    }
+
+    /// Goes back to the last decision that may have another way, if there is one, and tries that.
+    #[inline(never)]
+    fn backtrack(&mut self) -> Option<Flow> {
+        if !self.script.is_empty() {
+            // Only a domain that answers differently the second time fails on a script.
+            self.script.clear();
+            self.fuel = self.banked;
+        }
+        let own = self.plan.decisions.get(self.floor..)?;
+        let last = self.floor + own.iter().rposition(|decision| decision.is_open())?;
+        let place = self.calls.iter().rposition(|call| call.decisions as usize <= last)?;
+        let (call, from) = (self.calls[place], self.plan.decisions[last].next());
+        if call.dived {
+            self.script_next(call.decisions as usize, last);
+        }
+        self.calls.truncate(place + usize::from(!call.dived));
+        self.agenda = call.agenda;
+        self.plan.decisions.truncate(call.decisions as usize);
+        if self.plan.steps.len() > call.steps as usize {
+            self.history.rewind(&mut self.plan, call.steps as usize, &mut self.state, self.weight);
+            if self.weight > MAX_DIVE_WEIGHT {
+                self.fuel -= (self.weight / BYTES_PER_STEP) as i64;
+            }
+        }
+        if let Some(last_written) = self.menu.ways.get(call.ways as usize) {
+            self.menu.items.truncate(last_written.end as usize);
+            self.guards.entered.truncate(call.guards as usize + 1);
+            return Some(self.take_written_way());
+        }
+        self.menu.items.truncate(call.items as usize);
+        self.guards.entered.truncate(call.guards as usize);
+        Some(match self.menu.items[call.agenda.at as usize].clone() {
+            Item { subtask: Subtask::Task(task), scope } if !call.dived => {
+                self.choose(&task, scope, from)
+            }
+            _ => Flow::Continue(()),
+        })
+    }
+
+    /// Scripts the decisions from `first` again, up to the way after the one taken at `last`.
+    #[inline]
+    fn script_next(&mut self, first: usize, last: usize) {
+        let decisions = &self.plan.decisions;
+        self.script.push(decisions[last].next());
+        self.script.extend(decisions[first..last].iter().rev());
+        self.banked = mem::replace(&mut self.fuel, ENDLESS);
+    }
+
+    /// Where the task that has come up starts looking for a way.
+    #[inline(always)]
+    fn next_scripted(&mut self) -> Decision {
+        let Some(decision) = self.script.pop() else { return Decision::FIRST };
+        if self.script.is_empty() {
+            self.fuel = self.banked;
+        }
+        decision
+    }
+
+    /// How many items are on the agenda.
+    #[inline]
+    pub(crate) fn waiting(&self) -> usize {
+        let below = self.calls.get(self.agenda.caller as usize).map_or(0, |call| call.waiting);
+        (self.agenda.end - self.agenda.at + below) as usize
+    }
+
+    /// What is on the agenda, in order.
+    pub(crate) fn agenda(&self) -> impl Iterator<Item = &Subtask<T>> {
+        let runs = iter::successors(Some(self.agenda), |agenda| {
+            let call = self.calls.get(agenda.caller as usize)?;
+            Some(Agenda { at: call.agenda.at + 1, ..call.agenda })
+        });
+        let items = runs.flat_map(|run| &self.menu.items[run.at as usize..run.end as usize]);
+        items.map(|item| &item.subtask)
+    }
+
+    /// Takes note of a state that has grown. Returns whether it has become too heavy for dives.
+    pub(crate) fn reweigh(&mut self) -> bool {
+        let was_light = self.weight <= MAX_DIVE_WEIGHT;
+        self.weigh_at_least(weight(&self.state));
+        was_light && self.weight > MAX_DIVE_WEIGHT
+    }
+
+    pub(crate) fn weigh_at_least(&mut self, weight: usize) {
+        self.weight = self.weight.max(weight);
+    }
+
+    pub(crate) fn weight(&self) -> usize {
+        self.weight
+    }
+
+    /// The bytes that the path would take with no dives. Unlike the bytes that it does take, this
+    /// does not depend on where it paused.
+    pub(crate) fn bytes(&self) -> u64 {
+        let item = size_of::<Item<T>>();
+        let guard = if self.guards.used { size_of::<Guard<T>>() } else { 0 };
+        let per_step = item + size_of::<T::Operator>() + history::BYTES_PER_STEP;
+        let per_task = item + guard + size_of::<Decision>() + size_of::<Call>();
+        let counts = [self.plan.steps.len(), self.plan.decisions.len(), self.waiting(), 3];
+        let sizes = [per_step, per_task, item, self.weight];
+        iter::zip(counts, sizes).map(|(count, size)| count as u64 * size as u64).sum()
+    }
+}

@@ -1,0 +1,17 @@
+//! `#[derive(Operator)]`.
+
+mod ast;
+mod expand;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::DeriveInput;
+
+use crate::support::{Errors, Library};
+
+pub(crate) fn derive(input: &DeriveInput, library: Library) -> TokenStream {
+    let mut errors = Errors::default();
+    let expanded =
+        ast::Operators::read(input, library, &mut errors).map(|ast| expand::operator(&ast));
+    quote!(#errors #expanded)
+}

@@ -10,10 +10,7 @@ libfuzzer_sys::fuzz_target!(|source: &str| {
 
     let mut mistakes = Mistakes::default();
     let script = check::script(source, &mut mistakes);
-    let mut roots = Vec::new();
-    for option in &script.options {
-        option.walk(&mut |_| {}, &mut |value| roots.push(value));
-    }
+    let roots: Vec<_> = script.options.iter().flat_map(check::Choice::values).collect();
     let (program, slots) = Program::link(&script.graph, roots.clone(), &inputs, &mut mistakes);
     match mistakes.finish(source) {
         Ok(()) => program.run(&0.25, |frame| {

@@ -3,3 +3,11 @@
 #[cfg(doctest)]
 #[doc = include_str!("../docs/behaviors.md")]
 mod behaviors {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/utility.md")]
+mod utility {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/script-language.md")]
+mod script_language {}

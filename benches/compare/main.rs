@@ -3,6 +3,7 @@
 
 mod dijkstra;
 mod guard_plan;
+mod guard_score;
 mod haul;
 mod inputs;
 mod queens;
@@ -27,6 +28,7 @@ const WORKLOADS: &[Workload] = &[
     Workload { name: "queens", run: queens::run, usual: &[(28, 1)] },
     Workload { name: "tour", run: tour::run, usual: &[(16, 1)] },
     Workload { name: "river", run: river::run, usual: &[(1000, 4)] },
+    Workload { name: "guard-score", run: guard_score::run, usual: &[(100_000, 1)] },
 ];
 
 fn main() -> ExitCode {

@@ -7,6 +7,12 @@ pub use gumption_core::*;
 pub use gumption_macros::WorldState;
 pub use gumption_macros::{Behavior, Context};
 
+/// Utility AI: score every option, and do the best. Start at [`Reasoner`](trait@utility::Reasoner).
+pub mod utility {
+    pub use gumption_macros::Reasoner;
+    pub use gumption_utility::*;
+}
+
 /// The script language's expressions on their own, and its errors.
 #[cfg(feature = "load")]
 pub mod script {
@@ -25,6 +31,7 @@ pub mod htn {
 /// What most programs use: `use gumption::prelude::*;`.
 pub mod prelude {
     pub use crate::htn::{Operator, Planner, Runner, Task};
+    pub use crate::utility::{Decider, Reasoner, Response};
     pub use crate::{Behavior, Context, Outcome, Start, Status, WorldState};
 }
 
@@ -33,4 +40,5 @@ pub mod prelude {
 pub mod __private {
     pub use gumption_core::__private::*;
     pub use gumption_htn::__private::*;
+    pub use gumption_utility::__private::*;
 }

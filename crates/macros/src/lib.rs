@@ -7,6 +7,7 @@
 mod behavior;
 mod context;
 mod htn;
+mod reasoner;
 mod state;
 mod support;
 
@@ -128,4 +129,28 @@ both_entry_points! {
     /// and plain values work as for `Operator`.
     Task task, HtnTask htn_task in "gumption_htn":
     attributes(task, method) => htn::task::derive
+}
+
+both_entry_points! {
+    /// Implements `Reasoner` for an enum: of options from attributes, or of a script's actions.
+    ///
+    /// | Attribute | On | Meaning |
+    /// |---|---|---|
+    /// | `#[reasoner(state = Guard)]` | the type | what it reads |
+    /// | `#[reasoner(pick = highest)]` | the type | `highest`, `lowest`, `first`, or any `Pick` |
+    /// | `#[reasoner(default = Idle)]` | the type | the option that sets the bar |
+    /// | `#[reasoner(random)]` | the type | a `Pick` or an `Appraisal` of your own draws random numbers |
+    /// | `#[reasoner(script = "ai/guard.uai")]` | the type | compiles that script in |
+    /// | `#[reasoner(types(Near, Mode::Fast))]` | the type | the script's dotted types and their enum values |
+    /// | `#[reasoner(crate = path)]` | the type | where Gumption is, if not at `::gumption` |
+    /// | `#[consider(Product, \|s\| .., ..)]` | a variant | its consideration, then its appraisals |
+    /// | `#[consider(.., each = \|s\| ..)]` | a variant | scores each value of the variant that this gives |
+    /// | `#[consider(.., priority = 1)]` | a variant | is tried before the options of lower priority |
+    /// | `#[consider(by_ref)]` | a field | is in scope as a reference, not as a copy |
+    /// | `#[consider(ignore_changes)]` | a field | a new value does not restart the action |
+    ///
+    /// A variant's fields are in scope by name, or as `_0`, `_1`. A path to a function may stand
+    /// for a closure, and so may a plain `f32` where the state is not needed.
+    Reasoner reasoner, UtilityReasoner utility_reasoner in "gumption_utility":
+    attributes(reasoner, consider) => reasoner::derive
 }

@@ -18,7 +18,17 @@ pub fn are_equal(a: f32, b: f32) -> bool {
 
 /// Writes each operation as a function for compiled code, and as a variant for the evaluator.
 macro_rules! operations {
-    ($($(#[$doc:meta])* $variant:ident = $name:ident($($operand:ident),*) $body:block)*) => {
+    (
+        $($(#[$doc:meta])* $variant:ident = $name:ident($($operand:ident),*) $body:block)*;
+        $($(#[$if_doc:meta])* $if_variant:ident = $if_name:ident($a:ident, $b:ident) $test:block)*
+    ) => {
+        $(
+            $(#[$if_doc])*
+            #[inline]
+            pub fn $if_name($a: f32, $b: f32, yes: f32, no: f32) -> f32 {
+                select_unpredictable($test, yes, no)
+            }
+        )*
         $(
             $(#[$doc])*
             #[inline]
@@ -26,9 +36,10 @@ macro_rules! operations {
         )*
 
         /// One of this module's operations, as data.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Op {
             $($(#[$doc])* $variant,)*
+            $($(#[$if_doc])* $if_variant,)*
         }
 
         impl Op {
@@ -36,6 +47,7 @@ macro_rules! operations {
             pub fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => stringify!($name),)*
+                    $(Self::$if_variant => stringify!($if_name),)*
                 }
             }
 
@@ -43,16 +55,22 @@ macro_rules! operations {
             pub fn arity(self) -> usize {
                 match self {
                     $(Self::$variant => [$(stringify!($operand)),*].len(),)*
+                    $(Self::$if_variant => 4,)*
                 }
             }
 
-            /// Calls its function, reading only as many of `operands` as it takes.
+            /// Calls its function on each set of `operands`, of which it reads as many as it takes.
             #[inline(always)]
-            pub fn apply<T>(self, operands: &[T; 4], read: impl Fn(&T) -> f32) -> f32 {
+            pub fn apply<T>(self, operands: &[[T; 4]], read: impl Fn(&T) -> f32, results: &mut [f32]) {
+                let calls = operands.iter().zip(results);
                 match self {
-                    $(Self::$variant => {
-                        let [$($operand,)* ..] = operands;
-                        $name($(read($operand)),*)
+                    $(Self::$variant => for ([$($operand,)* ..], result) in calls {
+                        *result = $name($(read($operand)),*);
+                    })*
+                    // A choice between two reads would be compiled to a branch. An index is not.
+                    $(Self::$if_variant => for ([a, b, outcomes @ ..], result) in calls {
+                        let ($a, $b) = (read(a), read(b));
+                        *result = read(&outcomes[1 - usize::from($test)]);
                     })*
                 }
             }
@@ -73,12 +91,6 @@ operations! {
     Remainder = remainder(a, b) { if b == 0.0 { 0.0 } else { libm::fmodf(a, b) } }
     /// `-a`.
     Negate = negate(a) { -a }
-    /// `yes` if `a < b`, else `no`.
-    IfLess = if_less(a, b, yes, no) { select_unpredictable(a < b, yes, no) }
-    /// `yes` if `a <= b`, else `no`.
-    IfAtMost = if_at_most(a, b, yes, no) { select_unpredictable(a <= b, yes, no) }
-    /// `yes` if the two [`are_equal`], else `no`.
-    IfEqual = if_equal(a, b, yes, no) { select_unpredictable(are_equal(a, b), yes, no) }
     /// The lesser, or NaN if either is.
     Min = min(a, b) { select_unpredictable((b < a) | b.is_nan(), b, a) }
     /// The greater, or NaN if either is.
@@ -96,5 +108,12 @@ operations! {
     /// See [`Response::logit`].
     Logit = logit(x, steepness) { Response::logit(steepness).at(x) }
     /// See [`Response::smoothstep`].
-    Smoothstep = smoothstep(x, from, to) { Response::smoothstep(from, to).at(x) }
+    Smoothstep = smoothstep(x, from, to) { Response::smoothstep(from, to).at(x) };
+
+    /// `yes` if `a < b`, else `no`.
+    IfLess = if_less(a, b) { a < b }
+    /// `yes` if `a <= b`, else `no`.
+    IfAtMost = if_at_most(a, b) { a <= b }
+    /// `yes` if the two [`are_equal`], else `no`.
+    IfEqual = if_equal(a, b) { are_equal(a, b) }
 }

@@ -107,7 +107,11 @@ impl<'s> Graph<'s> {
         let mut operands = [Value::FALSE; 4];
         operands[..given.len()].copy_from_slice(given);
         match operands.map(|operand| self.as_number(operand)) {
-            [Some(a), Some(b), Some(c), Some(d)] => self.number(op.apply(&[a, b, c, d], |x| *x)),
+            [Some(a), Some(b), Some(c), Some(d)] => {
+                let mut result = [0.0];
+                op.apply(&[[a, b, c, d]], |number| *number, &mut result);
+                self.number(result[0])
+            }
             _ => self.add(Node::Apply(op, operands)),
         }
     }

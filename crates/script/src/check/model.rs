@@ -25,6 +25,16 @@ pub struct Script<'s> {
 }
 
 impl Script<'_> {
+    /// Whether it may draw random numbers, as any reasoner or appraisal of the host's may.
+    pub fn is_random(&self) -> bool {
+        let mut is_random = self.customs.iter().any(|custom| custom.role != Role::Consideration);
+        let mut visit = |typed: &Type| {
+            is_random |= matches!(typed, Type::Builtin(Builtin::RandomScoreInRange, _));
+        };
+        self.options.iter().for_each(|option| option.walk(&mut visit, &mut |_| {}));
+        is_random
+    }
+
     /// Adds a mistake if `context:` names another type than `state`.
     pub fn check_context(&self, state: &str, mistakes: &mut Mistakes) {
         if let Some(context) = self.context.filter(|context| context.last_segment() != state) {
@@ -49,8 +59,15 @@ pub struct Choice<'s> {
 }
 
 impl Choice<'_> {
-    /// Calls `visit` with each type that scoring this option uses, and `read` with each value.
-    pub fn walk(&self, visit: &mut impl FnMut(&Type), read: &mut impl FnMut(Value)) {
+    /// The values that scoring it reads.
+    pub fn values(&self) -> Vec<Value> {
+        let mut values = Vec::new();
+        self.walk(&mut |_| {}, &mut |value| values.push(value));
+        values
+    }
+
+    /// Calls `visit` with each type that scoring it uses, and `read` with each value.
+    fn walk(&self, visit: &mut impl FnMut(&Type), read: &mut impl FnMut(Value)) {
         self.consideration.walk(visit, read);
         self.appraisals.iter().for_each(|(_, appraisal)| appraisal.walk(visit, read));
     }

@@ -30,9 +30,8 @@ impl<'s> Parser<'s, '_> {
     fn script_item(&mut self, script: &mut Script<'s>, within: &mut Within) -> Parsed<()> {
         let is_name = self.peek(0).kind == Kind::Name;
         let in_option = script.options.last_mut().filter(|_| *within == Within::Option);
-        // In an option, a plain name on its own line is an input.
-        let names_reasoner =
-            is_name && self.text(1) == "=" && (in_option.is_none() || self.text(0).contains('.'));
+        // In an option, a name on its own line is an input.
+        let names_reasoner = is_name && self.text(1) == "=" && in_option.is_none();
         if self.at_condition() {
             if *within != Within::Conditions {
                 self.report(self.peek(0).span, "a condition belongs under `conditions:`");

@@ -1,0 +1,46 @@
+//! The `gumption` command. Each subcommand is a struct of its arguments, in a module of its own.
+
+mod check;
+mod file;
+mod trial;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use gumption::script::Diagnostics;
+
+/// Checks and tries out Gumption's scripts, with no Rust and no game to hand.
+#[derive(Parser)]
+#[command(name = "gumption", version)]
+enum Command {
+    /// Report every mistake in some files
+    ///
+    /// Unknown inputs, actions and dotted types are taken to be the game's.
+    Check(check::Check),
+    /// Print the action that a script chooses
+    Pick(trial::Trial),
+    /// Print every score behind a script's choice
+    Explain(trial::Trial),
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Check(check) => check.run(),
+        Command::Pick(trial) => trial.pick(),
+        Command::Explain(trial) => trial.explain(),
+    };
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    report(&error);
+    ExitCode::FAILURE
+}
+
+/// Prints an error, unless it is only that the reader of the output has gone.
+fn report(error: &anyhow::Error) {
+    if error.downcast_ref::<io::Error>().is_some_and(|io| io.kind() == io::ErrorKind::BrokenPipe) {
+        return;
+    }
+    let prefix = if error.is::<Diagnostics>() { "" } else { "error: " };
+    // Standard error has no buffer of its own, and there is nowhere to report its failure.
+    let _ = io::stderr().write_all(format!("{prefix}{error:#}\n").as_bytes());
+}

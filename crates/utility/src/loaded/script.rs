@@ -1,0 +1,191 @@
+//! A loaded script.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::{self, Debug};
+use core::marker::PhantomData;
+use core::ops::ControlFlow;
+
+use gumption_core::{HasRng, HasState, Rng, SimpleContext, WorldState};
+use gumption_script::{Diagnostics, Program};
+
+use super::Host;
+use super::option::{Rule, Scene, ScriptOption};
+use crate::decider::mind::{Bias, Thinks, Verdict};
+use crate::explanation::{Describe, explain};
+use crate::scoring::election::{Slate, Standing, elect, impartial};
+use crate::scoring::luck::Luck;
+use crate::{Action, Ballot, Candidate, Explanation, Mind};
+
+/// A script over the state `S` and the actions `A`, loaded by a [`Host`].
+///
+/// It holds nothing of any agent, so one serves any number of agents and threads.
+pub struct Script<S, A: Clone + 'static> {
+    pub(super) host: Host<S, A>,
+    pub(super) program: Program<S>,
+    pub(super) rule: Rule,
+    pub(super) default: Option<usize>,
+    pub(super) options: Vec<ScriptOption<S>>,
+    /// What each option does.
+    pub(super) actions: Vec<Action<A>>,
+    pub(super) is_random: bool,
+}
+
+impl<S, A: Clone> Script<S, A> {
+    /// What the best option in `state` does. A script that draws random numbers, or uses a
+    /// reasoner or an appraisal of the host's, takes one number from `rng`.
+    #[inline]
+    pub fn select(&self, state: &S, rng: &mut impl HasRng) -> Option<&Action<A>> {
+        self.elect(state, seed(self.is_random, rng), impartial)
+            .map(|winner| &self.actions[winner.option])
+    }
+
+    /// Scores every option and every appraisal afresh, with the draws that `select` would make.
+    pub fn explain(&self, state: &S, rng: &mut impl HasRng) -> Explanation {
+        let rng = seed(self.is_random, rng);
+        self.program
+            .run(state, |frame| explain(&Staged(self, Scene { state, frame }), &self.rule, rng))
+    }
+
+    /// Becomes the script in `source`, under the same host. If that has a mistake, nothing changes.
+    ///
+    /// A running action goes on if the new script still has it, and is halted otherwise.
+    pub fn reload(&mut self, source: &str) -> Result<(), Diagnostics>
+    where
+        S: WorldState,
+    {
+        *self = self.host.load(source)?;
+        Ok(())
+    }
+
+    #[inline]
+    fn elect(
+        &self,
+        state: &S,
+        rng: Rng,
+        standing: impl FnMut(usize, &(), f32) -> Standing,
+    ) -> Option<Candidate<()>> {
+        self.program.run(state, |frame| {
+            elect(&Staged(self, Scene { state, frame }), &self.rule, rng, standing)
+        })
+    }
+}
+
+/// Like its compiled form, a script that draws nothing leaves the game's generator alone.
+#[inline]
+fn seed(is_random: bool, source: &mut impl HasRng) -> Rng {
+    if is_random { Luck::seed(source) } else { Rng::default() }
+}
+
+impl<S, A: Clone> Debug for Script<S, A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Script ")?;
+        f.debug_list().entries(self.options.iter().map(|option| &option.name)).finish()
+    }
+}
+
+/// A script's options in one state.
+struct Staged<'a, S, A: Clone + 'static>(&'a Script<S, A>, Scene<'a, S>);
+
+impl<S, A: Clone> Slate<Rng> for Staged<'_, S, A> {
+    type Choice = ();
+
+    #[inline(always)]
+    fn priorities(&self) -> &[i32] {
+        &[0]
+    }
+
+    #[inline(always)]
+    fn offer_default(&self, ballot: &mut impl Ballot<(), Rng>) -> ControlFlow<()> {
+        let Some(index) = self.0.default else { return ControlFlow::Continue(()) };
+        let score = self.0.options[index].score(&self.1, ballot);
+        ballot.offer(index, (), score)
+    }
+
+    #[inline(always)]
+    fn offer(&self, _: i32, ballot: &mut impl Ballot<(), Rng>) -> ControlFlow<()> {
+        let Self(script, scene) = self;
+        for (index, option) in script.options.iter().enumerate() {
+            if script.default != Some(index) {
+                let score = option.score(scene, ballot);
+                ballot.offer(index, (), score)?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+impl<S, A: Clone> Describe<()> for Staged<'_, S, A> {
+    fn name(&self, option: usize, (): &()) -> String {
+        self.0.options[option].name.clone()
+    }
+
+    fn label(&self, option: usize, appraisal: usize) -> &str {
+        &self.0.options[option].labels[appraisal]
+    }
+}
+
+/// A context that can reach a loaded script whose actions are `A`.
+///
+/// A [`SimpleContext`] has it when it lends the script, a reference to it or an `Arc` of it.
+#[diagnostic::on_unimplemented(
+    message = "the context `{Self}` has no script whose actions are `{A}`",
+    note = "keep a `&Script` in it, and implement `HasScript<{A}>`"
+)]
+pub trait HasScript<A: Clone + 'static>: HasState {
+    /// The script as it is now.
+    fn script(&self) -> &Script<Self::State, A>;
+}
+
+impl<S, A, L, Handed, T> HasScript<A> for SimpleContext<S, L, Handed, T>
+where
+    S: WorldState,
+    A: Clone + 'static,
+    L: core::borrow::Borrow<Script<S, A>>,
+{
+    #[inline]
+    fn script(&self) -> &Script<S, A> {
+        self.lent.borrow()
+    }
+}
+
+/// Makes a [`Decider`](crate::Decider) think with the script of its [context](HasScript).
+///
+/// The decider holds no part of the script, so it stays a plain value and follows every reload.
+#[derive(Clone, Debug)]
+pub struct Loaded<A>(PhantomData<A>);
+
+impl<A: Clone + Debug + PartialEq + 'static> Mind for Loaded<A> {
+    type Action = A;
+
+    #[inline]
+    fn is_same_choice(a: &A, b: &A) -> bool {
+        a == b
+    }
+
+    #[inline]
+    fn is_same_kind(a: &A, b: &A) -> bool {
+        a == b
+    }
+}
+
+impl<C: HasScript<A> + HasRng, A: Clone + Debug + PartialEq + 'static> Thinks<C> for Loaded<A> {
+    #[inline]
+    fn choose(cx: &mut C, bias: &mut impl Bias<A>) -> Option<Verdict<A>> {
+        let rng = seed(cx.script().is_random, cx);
+        let script = cx.script();
+        let standing =
+            |option, _: &(), score| bias.standing(option, &&script.actions[option], score);
+        let winner = script.elect(cx.state(), rng, standing)?;
+        Some(Verdict::on(&winner, &&script.actions[winner.option]))
+    }
+
+    #[inline]
+    fn script(cx: &C) -> &[Action<A>] {
+        &cx.script().actions
+    }
+
+    fn name(cx: &C, option: usize) -> Option<&str> {
+        cx.script().options.get(option).map(|option| option.name.as_str())
+    }
+}

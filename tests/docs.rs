@@ -11,3 +11,7 @@ mod utility {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/script-language.md")]
 mod script_language {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/trees.md")]
+mod trees {}

@@ -4,6 +4,7 @@
 mod dijkstra;
 mod guard_plan;
 mod guard_score;
+mod guard_tick;
 mod haul;
 mod inputs;
 mod queens;
@@ -29,6 +30,7 @@ const WORKLOADS: &[Workload] = &[
     Workload { name: "tour", run: tour::run, usual: &[(16, 1)] },
     Workload { name: "river", run: river::run, usual: &[(1000, 4)] },
     Workload { name: "guard-score", run: guard_score::run, usual: &[(100_000, 1)] },
+    Workload { name: "guard-tick", run: guard_tick::run, usual: &[(1000, 1), (100_000, 1)] },
 ];
 
 fn main() -> ExitCode {

@@ -23,6 +23,20 @@ pub trait Behavior<C> {
         let _ = cx;
     }
 
+    /// A [`tick`](Self::tick), by a parent that knows it is not running. Optional: a composite
+    /// saves time here by not looking for its place.
+    #[inline]
+    fn first_tick(&mut self, cx: &mut C) -> Status {
+        self.tick(cx)
+    }
+
+    /// Whether every value of the type finishes in one tick, as a condition does. Optional: a parent
+    /// saves time by never looking to resume it.
+    #[inline]
+    fn is_instant(&self) -> bool {
+        false
+    }
+
     /// What a trace calls it when its parent has no name for it. By default, its type.
     #[inline]
     fn trace_label(&self) -> Label<'_> {
@@ -39,6 +53,11 @@ impl<C, B: Behavior<C> + ?Sized> Behavior<C> for Box<B> {
     #[inline]
     fn halt(&mut self, cx: &mut C) {
         (**self).halt(cx);
+    }
+
+    #[inline]
+    fn first_tick(&mut self, cx: &mut C) -> Status {
+        (**self).first_tick(cx)
     }
 
     #[inline]

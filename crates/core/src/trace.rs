@@ -64,6 +64,18 @@ impl<C: Context> ChildCall<'_, C> {
     #[inline(always)]
     pub fn tick(self, child: &mut (impl Behavior<C> + ?Sized)) -> Status {
         let status = child.tick(self.0);
+        self.exit(status)
+    }
+
+    /// Like [`tick`](Self::tick), for a child that is not running.
+    #[inline(always)]
+    pub fn first_tick(self, child: &mut (impl Behavior<C> + ?Sized)) -> Status {
+        let status = child.first_tick(self.0);
+        self.exit(status)
+    }
+
+    #[inline(always)]
+    fn exit(self, status: Status) -> Status {
         self.0.trace(TraceEvent::Exit(status));
         status
     }

@@ -13,6 +13,12 @@ pub mod utility {
     pub use gumption_utility::*;
 }
 
+/// Behaviour trees.
+pub mod bt {
+    pub use gumption_bt::*;
+    pub use gumption_macros::Children;
+}
+
 /// The script language's expressions on their own, and its errors.
 #[cfg(feature = "load")]
 pub mod script {
@@ -30,6 +36,8 @@ pub mod htn {
 
 /// What most programs use: `use gumption::prelude::*;`.
 pub mod prelude {
+    pub use gumption_macros::Children;
+
     pub use crate::htn::{Operator, Planner, Runner, Task};
     pub use crate::utility::{Decider, Reasoner, Response};
     pub use crate::{Behavior, Context, Outcome, Start, Status, WorldState};
@@ -38,6 +46,7 @@ pub mod prelude {
 /// What derived code names. Not public API.
 #[doc(hidden)]
 pub mod __private {
+    pub use gumption_bt::__private::{ManySlots, impl_children};
     pub use gumption_core::__private::*;
     pub use gumption_htn::__private::*;
     pub use gumption_utility::__private::*;

@@ -5,6 +5,7 @@
 //! offers has a second entry point that names that crate.
 
 mod behavior;
+mod children;
 mod context;
 mod htn;
 mod reasoner;
@@ -153,4 +154,15 @@ both_entry_points! {
     /// for a closure, and so may a plain `f32` where the state is not needed.
     Reasoner reasoner, UtilityReasoner utility_reasoner in "gumption_utility":
     attributes(reasoner, consider) => reasoner::derive
+}
+
+both_entry_points! {
+    /// Makes a struct's fields the children of a composite, in order, each labelled with its name.
+    ///
+    /// | Attribute | On | Meaning |
+    /// |---|---|---|
+    /// | `#[child(init = ..)]` | a field | its first value; with any `init`, the derive also writes `Default` |
+    /// | `#[child(crate = path)]` | the type | where Gumption is, if not at `::gumption` |
+    Children children, BtChildren bt_children in "gumption_bt":
+    attributes(child) => children::derive
 }

@@ -122,8 +122,8 @@ impl<A: Default, F> Default for Awaited<A, F> {
     }
 }
 
-impl<A: fmt::Debug, F> fmt::Debug for Awaited<A, F> {
+impl<A, F> fmt::Debug for Awaited<A, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Awaited").field(&self.action).field(&self.future).finish()
+        f.debug_tuple("Awaited").field(&self.future).finish()
     }
 }

@@ -1,6 +1,7 @@
 //! An action ended through a handle, from a callback or another thread.
 
 use alloc::sync::Arc;
+use core::fmt;
 use core::sync::atomic::{AtomicU8, Ordering};
 
 use super::Tie;
@@ -31,12 +32,19 @@ pub const fn callback<L>(launch: L) -> Callback<L> {
 }
 
 /// See [`callback`].
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Callback<L> {
     launch: L,
     #[cfg_attr(feature = "serde", serde(skip))]
     waiting: Tie<Waiter>,
+}
+
+// A closure has no `Debug`.
+impl<L> fmt::Debug for Callback<L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Callback").field(&self.waiting).finish()
+    }
 }
 
 /// Begins the work of a [`Callback`]: a closure, or a type that can be named and saved.

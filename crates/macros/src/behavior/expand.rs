@@ -29,16 +29,27 @@ pub(super) fn behavior(behavior: &Behavior<'_>) -> TokenStream {
         }
     };
     let holds = |test: &syn::Expr| quote!(#library::call_condition::<#context>(#cx, #test));
-    let tick = dispatch(&|case| match &case.kind {
-        Kind::Wrapper(_, ty) => {
-            quote_spanned!(ty.span()=> <#ty as #library::Behavior<#context>>::tick(#inner, #cx))
+    let ticking = |method: TokenStream| {
+        dispatch(&|case| match &case.kind {
+            Kind::Wrapper(_, ty) => {
+                quote_spanned!(ty.span()=> <#ty as #library::Behavior<#context>>::#method(#inner, #cx))
+            }
+            Kind::Condition(test) => {
+                let (holds, names) = (holds(test), field_names(case));
+                quote!({ #(let #names = &*#names;)* #library::Status::from(#holds) })
+            }
+            Kind::Action { tick, .. } => quote!(#library::call_tick(#cx, #tick)),
+            Kind::Faulty => quote!(#library::Status::Failure),
+        })
+    };
+    let tick = ticking(quote!(tick));
+    // A leaf gains nothing from this, so its code is not written out again.
+    let first_tick = cases.iter().all(|case| matches!(case.kind, Kind::Wrapper(..))).then(|| {
+        let body = ticking(quote!(first_tick));
+        quote! {
+            #[inline]
+            fn first_tick(&mut self, #cx: &mut #context) -> #library::Status { #body }
         }
-        Kind::Condition(test) => {
-            let (holds, names) = (holds(test), field_names(case));
-            quote!({ #(let #names = &*#names;)* #library::Status::from(#holds) })
-        }
-        Kind::Action { tick, .. } => quote!(#library::call_tick(#cx, #tick)),
-        Kind::Faulty => quote!(#library::Status::Failure),
     });
     let halt = dispatch(&|case| match &case.kind {
         Kind::Wrapper(_, ty) => {
@@ -73,6 +84,11 @@ pub(super) fn behavior(behavior: &Behavior<'_>) -> TokenStream {
 
             #[inline]
             fn halt(&mut self, #cx: &mut #context) { #halt }
+
+            #first_tick
+
+            #[inline]
+            fn is_instant(&self) -> bool { #is_condition }
 
             #[inline]
             fn trace_label(&self) -> #library::Label<'_> { #label }

@@ -77,7 +77,7 @@ impl<'a> Context<'a> {
                 return Err(meta.error(format!("another field is already the `{key}`; keep one")));
             }
             if read_only && !matches!(role, Role::State | Role::Clock) {
-                return Err(meta.error(format!("a `{key}` field is written to; make it `&mut`")));
+                return Err(meta.error(format!("the `{key}` field is written to; make it `&mut`")));
             }
             self.parts.push(Part { role, member: member.clone(), target, read_only });
             Ok(())

@@ -1,0 +1,53 @@
+//! A decorator's child, for one that may run while its child does not.
+
+use gumption_core::{Behavior, Context, Status};
+
+use crate::children::call::Runs;
+
+/// Knows whether it is running, so that a halt reaches it only then.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Child<B> {
+    behavior: B,
+    running: bool,
+}
+
+impl<B> Child<B> {
+    pub(super) const fn new(behavior: B) -> Self {
+        Self { behavior, running: false }
+    }
+
+    #[inline]
+    pub(super) fn is_running(&self) -> bool {
+        self.running
+    }
+
+    /// For a parent that keeps track of it instead.
+    #[inline]
+    pub(super) fn untracked(&mut self) -> &mut B {
+        &mut self.behavior
+    }
+
+    #[inline]
+    pub(super) fn tick<C: Context>(&mut self, cx: &mut C) -> Status
+    where
+        B: Behavior<C>,
+    {
+        let status = Runs::tick(0, None, &mut self.behavior, cx);
+        self.running = status == Status::Running;
+        status
+    }
+
+    /// Returns whether it was running.
+    #[inline]
+    pub(super) fn halt<C: Context>(&mut self, cx: &mut C) -> bool
+    where
+        B: Behavior<C>,
+    {
+        let was_running = core::mem::take(&mut self.running);
+        if was_running {
+            Runs::halt(0, None, &mut self.behavior, cx);
+        }
+        was_running
+    }
+}

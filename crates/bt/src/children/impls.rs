@@ -66,14 +66,18 @@ macro_rules! __impl_children {
 
             // Unrolled, each child falls through to the next, as in code written by hand.
             #[inline]
-            fn start_from<__R>(
+            fn tick_from<const __IDLE: bool, __R>(
                 &mut self,
                 first: usize,
                 cx: &mut __C,
                 mut stop: impl FnMut(usize, $crate::__private::Status) -> ::core::option::Option<__R>,
             ) -> ::core::option::Option<__R> {
                 $(if first <= $index {
-                    let status = __C::first_tick($index, $name, &mut self.$member, cx);
+                    let status = if __IDLE {
+                        __C::first_tick($index, $name, &mut self.$member, cx)
+                    } else {
+                        __C::tick($index, $name, &mut self.$member, cx)
+                    };
                     if let stopped @ ::core::option::Option::Some(_) = stop($index, status) {
                         return stopped;
                     }

@@ -54,12 +54,13 @@ pub trait Children<C>: ChildList {
         Some(then(self, index, status, cx))
     }
 
-    /// Starts the children from `first` on, until `stop` makes something of one's status.
+    /// Ticks the children from `first` on, until `stop` makes something of one's status. `IDLE`
+    /// promises that none is running.
     ///
     /// This and `resume_child` are here so that a tuple or a struct can unroll them.
     #[doc(hidden)]
     #[inline]
-    fn start_from<R>(
+    fn tick_from<const IDLE: bool, R>(
         &mut self,
         first: usize,
         cx: &mut C,

@@ -108,7 +108,7 @@ fn go_on<C, K: Children<C>>(
     going: Status,
     cx: &mut C,
 ) -> Status {
-    let stopped = children.start_from(
+    let stopped = children.tick_from::<true, _>(
         first,
         cx,
         #[inline(always)]
@@ -140,8 +140,8 @@ pub(super) fn tick_while<C, K: Children<C>>(
     going: Status,
     cx: &mut C,
 ) -> Option<(usize, Status)> {
-    let mut ticks = (first..children.count()).map(|index| (index, children.tick_child(index, cx)));
-    ticks.find(|&(_, status)| status != going)
+    let stop = |index, status| (status != going).then_some((index, status));
+    children.tick_from::<false, _>(first, cx, stop)
 }
 
 /// Takes the running child. With none, a run begins.

@@ -6,6 +6,7 @@ mod derive;
 mod examples;
 mod lifecycle;
 mod nesting;
+mod outline;
 mod saves;
 mod spec;
 

@@ -49,4 +49,5 @@ pub mod __private {
     pub use crate::children::call::{Runs, RunsBranch};
 
     pub type ManySlots = alloc::vec::Vec<usize>;
+    pub type Outlines = alloc::vec::Vec<Outline>;
 }

@@ -2,7 +2,7 @@
 
 use alloc::boxed::Box;
 
-use crate::{Label, Status};
+use crate::{Label, Outline, Status};
 
 /// Something an agent does, a tick at a time, in the game's context `C`.
 ///
@@ -42,6 +42,11 @@ pub trait Behavior<C> {
     fn trace_label(&self) -> Label<'_> {
         Label::Type(core::any::type_name::<Self>())
     }
+
+    /// What it is made of, for coverage and diagrams. A parent lists its children's outlines.
+    fn outline(&self) -> Outline {
+        Outline::of::<Self>([]).labelled(self.trace_label())
+    }
 }
 
 impl<C, B: Behavior<C> + ?Sized> Behavior<C> for Box<B> {
@@ -63,6 +68,10 @@ impl<C, B: Behavior<C> + ?Sized> Behavior<C> for Box<B> {
     #[inline]
     fn trace_label(&self) -> Label<'_> {
         (**self).trace_label()
+    }
+
+    fn outline(&self) -> Outline {
+        (**self).outline()
     }
 }
 

@@ -13,6 +13,7 @@ extern crate std;
 mod action;
 mod behavior;
 mod context;
+mod outline;
 mod state;
 mod status;
 mod trace;
@@ -25,6 +26,7 @@ pub use behavior::{Behavior, Condition, Start};
 pub use context::{
     Context, Deadline, HasClock, HasRng, HasState, HasStateMut, Lends, Rng, SimpleContext,
 };
+pub use outline::Outline;
 pub use state::{Change, Field, Number, WorldState, changes};
 pub use status::{Outcome, Status};
 pub use trace::{ChildCall, Label, MaybeTracer, TraceEvent, Tracer};
@@ -34,7 +36,7 @@ pub use trace::{ChildCall, Label, MaybeTracer, TraceEvent, Tracer};
 pub mod __private {
     pub use crate::behavior::{call_condition, call_halt, call_tick};
     pub use crate::state::tiers;
-    pub use crate::{Behavior, Condition, Label, MaybeTracer, Status, Tracer};
+    pub use crate::{Behavior, Condition, Label, MaybeTracer, Outline, Status, Tracer};
     pub use crate::{Context, Desk, HasClock, HasDesk, HasRng, HasState, HasStateMut, Lends};
     pub use crate::{Field, Number, WorldState};
 }

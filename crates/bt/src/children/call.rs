@@ -3,7 +3,7 @@
 //! A list of children asks for `C: Runs<B>`, not `B: Behavior<C>`. They mean the same, but with the
 //! second the compiler gives up while it looks for `tick`, and never says which child is at fault.
 
-use gumption_core::{Behavior, ChildCall, Context, Label, Status};
+use gumption_core::{Behavior, ChildCall, Context, Label, Outline, Status};
 
 use super::Branch;
 
@@ -17,6 +17,8 @@ pub trait Runs<B> {
     fn halt(index: usize, name: Option<&str>, child: &mut B, cx: &mut Self);
 
     fn is_instant(child: &B) -> bool;
+
+    fn outline(name: Option<&str>, child: &B) -> Outline;
 }
 
 impl<C: Context, B: Behavior<C>> Runs<B> for C {
@@ -39,6 +41,10 @@ impl<C: Context, B: Behavior<C>> Runs<B> for C {
     fn is_instant(child: &B) -> bool {
         child.is_instant()
     }
+
+    fn outline(name: Option<&str>, child: &B) -> Outline {
+        with_name(name, child.outline())
+    }
 }
 
 /// A context in which `B` is a branch that tests a `T`.
@@ -49,6 +55,8 @@ pub trait RunsBranch<B, T> {
     fn tick(index: usize, name: Option<&str>, branch: &mut B, cx: &mut Self) -> Status;
 
     fn halt(index: usize, name: Option<&str>, branch: &mut B, cx: &mut Self);
+
+    fn outline(name: Option<&str>, branch: &B) -> Outline;
 }
 
 impl<C: Context, B: Branch<C, T>, T> RunsBranch<B, T> for C {
@@ -66,6 +74,14 @@ impl<C: Context, B: Branch<C, T>, T> RunsBranch<B, T> for C {
     fn halt(index: usize, name: Option<&str>, branch: &mut B, cx: &mut C) {
         Runs::halt(index, name, branch.body(), cx);
     }
+
+    fn outline(name: Option<&str>, branch: &B) -> Outline {
+        with_name(name, branch.body_outline())
+    }
+}
+
+fn with_name(name: Option<&str>, outline: Outline) -> Outline {
+    name.map(Label::Name).into_iter().fold(outline, Outline::labelled)
 }
 
 #[inline(always)]

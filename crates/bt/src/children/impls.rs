@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use gumption_core::Status;
+use gumption_core::{Outline, Status};
 
 use super::call::{Runs, RunsBranch};
 use super::{Branches, ChildList, Children};
@@ -46,6 +46,10 @@ macro_rules! __impl_children {
                     $($index => __C::halt($index, $name, &mut self.$member, cx),)*
                     _ => {}
                 }
+            }
+
+            fn outlines(&self) -> $crate::__private::Outlines {
+                [$(__C::outline($name, &self.$member)),*].into()
             }
 
             // `then` is compiled once for each child, and so knows which comes next.
@@ -115,6 +119,10 @@ macro_rules! __impl_children {
                     _ => {}
                 }
             }
+
+            fn branch_outlines(&self) -> $crate::__private::Outlines {
+                [$(__C::outline($name, &self.$member)),*].into()
+            }
         }
     };
 }
@@ -162,6 +170,10 @@ macro_rules! slices {
                     C::halt(index, None, child, cx);
                 }
             }
+
+            fn outlines(&self) -> Vec<Outline> {
+                self.iter().map(|child| C::outline(None, child)).collect()
+            }
         }
 
         impl<C: RunsBranch<B, T>, T, $($param)*> Branches<C, T> for $list {
@@ -181,6 +193,10 @@ macro_rules! slices {
                 if let Some(branch) = self.get_mut(index) {
                     C::halt(index, None, branch, cx);
                 }
+            }
+
+            fn branch_outlines(&self) -> Vec<Outline> {
+                self.iter().map(|child| C::outline(None, child)).collect()
             }
         }
     )*};

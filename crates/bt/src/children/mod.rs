@@ -5,7 +5,9 @@ mod impls;
 pub(crate) mod memory;
 mod shuffled;
 
-use gumption_core::{Behavior, Status};
+use alloc::vec::Vec;
+
+use gumption_core::{Behavior, Outline, Status};
 use memory::{Index, Slots};
 pub use shuffled::{Even, Shuffled, shuffled, weighted};
 
@@ -36,6 +38,9 @@ pub trait Children<C>: ChildList {
 
     /// Halts one child, which must be running.
     fn halt_child(&mut self, index: usize, cx: &mut C);
+
+    /// Each child's outline, as they are declared.
+    fn outlines(&self) -> Vec<Outline>;
 
     /// A composite calls this as each of its runs begins, so that [`Shuffled`] draws a new order.
     #[inline]
@@ -82,6 +87,9 @@ pub trait Branch<C, T = C> {
 
     /// The behaviour, without its test.
     fn body(&mut self) -> &mut impl Behavior<C>;
+
+    /// The outline of its body.
+    fn body_outline(&self) -> Outline;
 }
 
 /// Children that are each a [`Branch`].
@@ -98,4 +106,7 @@ pub trait Branches<C, T = C>: ChildList {
 
     /// Halts one branch's body, which must be running.
     fn halt_branch(&mut self, index: usize, cx: &mut C);
+
+    /// The outline of each branch's body.
+    fn branch_outlines(&self) -> Vec<Outline>;
 }

@@ -1,6 +1,8 @@
 //! Children in a random order, for any composite.
 
-use gumption_core::{HasRng, Status};
+use alloc::vec::Vec;
+
+use gumption_core::{HasRng, Outline, Status};
 
 use super::memory::{Index, Slots};
 use super::{ChildList, Children};
@@ -119,6 +121,10 @@ impl<C: HasRng, K: Children<C>, W: Weights> Children<C> for Shuffled<K, W> {
         if let Some(child) = self.order.for_children(self.children.count()).get(place) {
             self.children.halt_child(child.get(), cx);
         }
+    }
+
+    fn outlines(&self) -> Vec<Outline> {
+        self.children.outlines()
     }
 
     fn begin_run(&mut self) {

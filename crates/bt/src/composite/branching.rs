@@ -1,6 +1,6 @@
 //! Composites that choose a branch every tick, by reading alone.
 
-use gumption_core::{Behavior, Condition, Status};
+use gumption_core::{Behavior, Condition, Outline, Status};
 
 use super::in_order::note;
 use crate::children::memory::Index;
@@ -46,6 +46,10 @@ impl<C, K: Branches<C>> Behavior<C> for Priority<K> {
     #[inline]
     fn halt(&mut self, cx: &mut C) {
         change_to(None, &mut self.branches, &mut self.running, cx);
+    }
+
+    fn outline(&self) -> Outline {
+        Outline::of::<Self>(self.branches.branch_outlines())
     }
 }
 
@@ -97,6 +101,10 @@ impl<C, R: Reader<C>, K: Branches<C, R::Value>> Behavior<C> for Switch<R, K> {
     #[inline]
     fn halt(&mut self, cx: &mut C) {
         change_to(None, &mut self.cases, &mut self.running, cx);
+    }
+
+    fn outline(&self) -> Outline {
+        Outline::of::<Self>(self.cases.branch_outlines())
     }
 }
 

@@ -1,6 +1,6 @@
 //! A choice made once per run.
 
-use gumption_core::{Behavior, Status};
+use gumption_core::{Behavior, Outline, Status};
 
 use super::in_order::{halt_running, note, resume_or_begin};
 use crate::{ChildList, Children};
@@ -46,5 +46,9 @@ impl<C, K: Children<C>> Behavior<C> for IfElse<K> {
     #[inline]
     fn halt(&mut self, cx: &mut C) {
         halt_running(&mut self.children, &mut self.running, cx);
+    }
+
+    fn outline(&self) -> Outline {
+        Outline::of::<Self>(self.children.outlines())
     }
 }

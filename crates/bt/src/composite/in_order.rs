@@ -1,6 +1,6 @@
 //! Sequences and selectors, which differ only in the status that moves them on.
 
-use gumption_core::{Behavior, Status};
+use gumption_core::{Behavior, Outline, Status};
 
 use crate::children::memory::Index;
 use crate::{ChildList, Children};
@@ -34,6 +34,10 @@ macro_rules! in_order {
             #[inline]
             fn halt(&mut self, cx: &mut C) {
                 halt_running(&mut self.children, &mut self.running, cx);
+            }
+
+            fn outline(&self) -> Outline {
+                Outline::of::<Self>(self.children.outlines())
             }
         }
     };

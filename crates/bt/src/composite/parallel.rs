@@ -1,6 +1,6 @@
 //! Children that run side by side.
 
-use gumption_core::{Behavior, Status};
+use gumption_core::{Behavior, Outline, Status};
 
 use crate::children::memory::{Index, Slots};
 use crate::{ChildList, Children, NodeError};
@@ -65,6 +65,10 @@ impl<C, K: Children<C>> Behavior<C> for Parallel<K> {
     fn halt(&mut self, cx: &mut C) {
         halt_all(&mut self.children, &mut self.stages, cx);
     }
+
+    fn outline(&self) -> Outline {
+        Outline::of::<Self>(self.children.outlines())
+    }
 }
 
 /// A [`parallel`] that ends as soon as any child does, with that child's status. Empty, it fails.
@@ -89,6 +93,10 @@ impl<C, K: Children<C>> Behavior<C> for Race<K> {
     #[inline]
     fn halt(&mut self, cx: &mut C) {
         halt_all(&mut self.children, &mut self.stages, cx);
+    }
+
+    fn outline(&self) -> Outline {
+        Outline::of::<Self>(self.children.outlines())
     }
 }
 

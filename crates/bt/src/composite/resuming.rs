@@ -1,6 +1,6 @@
 //! A sequence that keeps its place.
 
-use gumption_core::{Behavior, Status};
+use gumption_core::{Behavior, Outline, Status};
 
 use super::in_order::{halt_running, note, resume_or_begin, tick_while};
 use crate::children::memory::Index;
@@ -37,5 +37,9 @@ impl<C, K: Children<C>> Behavior<C> for ResumingSequence<K> {
     #[inline]
     fn halt(&mut self, cx: &mut C) {
         halt_running(&mut self.children, &mut self.running, cx);
+    }
+
+    fn outline(&self) -> Outline {
+        Outline::of::<Self>(self.children.outlines())
     }
 }

@@ -1,6 +1,6 @@
 //! A decorator's child, for one that may run while its child does not.
 
-use gumption_core::{Behavior, Context, Status};
+use gumption_core::{Behavior, Context, Outline, Status};
 
 use crate::children::call::Runs;
 
@@ -36,6 +36,13 @@ impl<B> Child<B> {
         let status = Runs::tick(0, None, &mut self.behavior, cx);
         self.running = status == Status::Running;
         status
+    }
+
+    pub(super) fn outline<C>(&self) -> Outline
+    where
+        B: Behavior<C>,
+    {
+        self.behavior.outline()
     }
 
     /// Returns whether it was running.

@@ -1,6 +1,6 @@
 //! A child that runs only while a condition holds.
 
-use gumption_core::{Behavior, Condition, Context, Status};
+use gumption_core::{Behavior, Condition, Context, Outline, Status};
 
 use super::child::Child;
 use crate::Branch;
@@ -36,6 +36,10 @@ impl<C: Context, P: Condition<C>, B: Behavior<C>> Behavior<C> for Guard<P, B> {
     fn halt(&mut self, cx: &mut C) {
         self.child.halt(cx);
     }
+
+    fn outline(&self) -> Outline {
+        Outline::of::<Self>([self.child.outline()])
+    }
 }
 
 impl<C, T, P: Condition<T>, B: Behavior<C>> Branch<C, T> for Guard<P, B> {
@@ -47,5 +51,9 @@ impl<C, T, P: Condition<T>, B: Behavior<C>> Branch<C, T> for Guard<P, B> {
     #[inline]
     fn body(&mut self) -> &mut impl Behavior<C> {
         self.child.untracked()
+    }
+
+    fn body_outline(&self) -> Outline {
+        self.child.outline()
     }
 }

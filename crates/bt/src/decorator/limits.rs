@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-use gumption_core::{Behavior, Context, Deadline, HasClock, Status};
+use gumption_core::{Behavior, Context, Deadline, HasClock, Outline, Status};
 
 use super::child::Child;
 
@@ -37,6 +37,10 @@ impl<C: Context + HasClock, B: Behavior<C>> Behavior<C> for Cooldown<B> {
             self.ready = Some(Deadline::after(cx.now(), self.rest));
         }
     }
+
+    fn outline(&self) -> Outline {
+        Outline::of::<Self>([self.child.outline()])
+    }
 }
 
 /// Lets the child start `runs` times in all. After that it fails without ticking it.
@@ -65,6 +69,10 @@ impl<C: Context, B: Behavior<C>> Behavior<C> for RunLimit<B> {
     #[inline]
     fn halt(&mut self, cx: &mut C) {
         self.child.halt(cx);
+    }
+
+    fn outline(&self) -> Outline {
+        Outline::of::<Self>([self.child.outline()])
     }
 }
 
@@ -95,5 +103,9 @@ impl<C: Context + HasClock, B: Behavior<C>> Behavior<C> for Every<B> {
     #[inline]
     fn halt(&mut self, cx: &mut C) {
         self.child.halt(cx);
+    }
+
+    fn outline(&self) -> Outline {
+        Outline::of::<Self>([self.child.outline()])
     }
 }

@@ -1,6 +1,6 @@
 //! A hook for a node's end.
 
-use gumption_core::{Behavior, Context, Status};
+use gumption_core::{Behavior, Context, Outline, Status};
 
 use super::child::Child;
 use crate::debug::debug_fields;
@@ -37,6 +37,10 @@ impl<C: Context, H: EndHook<C>, B: Behavior<C>> Behavior<C> for OnEnd<H, B> {
         if self.child.halt(cx) {
             self.hook.ended(cx, End::Halted);
         }
+    }
+
+    fn outline(&self) -> Outline {
+        Outline::of::<Self>([self.child.outline()])
     }
 }
 

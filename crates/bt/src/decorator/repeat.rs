@@ -1,6 +1,6 @@
 //! Decorators that run a child again. Each ticks it at most once a tick, so none can hang a frame.
 
-use gumption_core::{Behavior, Context, Status};
+use gumption_core::{Behavior, Context, Outline, Status};
 
 use super::child::Child;
 
@@ -39,6 +39,10 @@ macro_rules! counted {
                 self.child.halt(cx);
                 self.done = 0;
             }
+
+            fn outline(&self) -> Outline {
+                Outline::of::<Self>([self.child.outline()])
+            }
         }
     };
 }
@@ -74,6 +78,10 @@ macro_rules! until {
             #[inline]
             fn halt(&mut self, cx: &mut C) {
                 self.0.halt(cx);
+            }
+
+            fn outline(&self) -> Outline {
+                Outline::of::<Self>([self.0.outline()])
             }
         }
     };

@@ -1,6 +1,6 @@
 //! Decorators that change a child's result, and remember nothing.
 
-use gumption_core::{Behavior, Context, Status};
+use gumption_core::{Behavior, Context, Outline, Status};
 
 use crate::children::call::Runs;
 
@@ -34,6 +34,10 @@ macro_rules! changes_result {
             #[inline]
             fn is_instant(&self) -> bool {
                 self.0.is_instant()
+            }
+
+            fn outline(&self) -> Outline {
+                Outline::of::<Self>([self.0.outline()])
             }
         }
     };

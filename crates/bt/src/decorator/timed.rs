@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-use gumption_core::{Behavior, Context, Deadline, HasClock, Status};
+use gumption_core::{Behavior, Context, Deadline, HasClock, Outline, Status};
 
 use super::child::Child;
 use crate::{Wait, wait};
@@ -38,6 +38,10 @@ impl<C: Context + HasClock, B: Behavior<C>> Behavior<C> for Timeout<B> {
         self.child.halt(cx);
         self.timer.halt(cx);
     }
+
+    fn outline(&self) -> Outline {
+        Outline::of::<Self>([self.child.outline()])
+    }
 }
 
 /// Waits for `pause`, then runs the child.
@@ -66,6 +70,10 @@ impl<C: Context + HasClock, B: Behavior<C>> Behavior<C> for Delay<B> {
     fn halt(&mut self, cx: &mut C) {
         self.child.halt(cx);
         self.timer.halt(cx);
+    }
+
+    fn outline(&self) -> Outline {
+        Outline::of::<Self>([self.child.outline()])
     }
 }
 
@@ -98,5 +106,9 @@ impl<C: Context + HasClock, B: Behavior<C>> Behavior<C> for RestartAfter<B> {
     fn halt(&mut self, cx: &mut C) {
         self.child.halt(cx);
         self.restart = None;
+    }
+
+    fn outline(&self) -> Outline {
+        Outline::of::<Self>([self.child.outline()])
     }
 }

@@ -3,7 +3,7 @@
 use alloc::borrow::Cow;
 use core::marker::PhantomData;
 
-use gumption_core::{Behavior, Label, Lends, Status};
+use gumption_core::{Behavior, Label, Lends, Outline, Status};
 
 use crate::debug::debug_fields;
 
@@ -33,6 +33,10 @@ impl<C, B: Behavior<C>> Behavior<C> for Named<B> {
 
     fn trace_label(&self) -> Label<'_> {
         Label::Name(&self.name)
+    }
+
+    fn outline(&self) -> Outline {
+        self.child.outline().labelled(Label::Name(&self.name))
     }
 }
 
@@ -75,6 +79,10 @@ impl<C, L: Lens<C>, B: Behavior<L::Part>> Behavior<C> for Within<L, B> {
 
     fn trace_label(&self) -> Label<'_> {
         self.child.trace_label()
+    }
+
+    fn outline(&self) -> Outline {
+        self.child.outline()
     }
 }
 

@@ -62,6 +62,12 @@ pub(super) fn behavior(behavior: &Behavior<'_>) -> TokenStream {
         let name = case.name.unraw().to_string();
         quote!(#library::Label::Name(#name))
     });
+    let outline = dispatch(&|case| match &case.kind {
+        Kind::Wrapper(_, ty) => {
+            quote_spanned!(ty.span()=> <#ty as #library::Behavior<#context>>::outline(#inner))
+        }
+        _ => quote!(#library::Outline::of::<Self>([])),
+    });
     let is_condition = cases.iter().all(|case| matches!(case.kind, Kind::Condition(_)));
     let condition = is_condition.then(|| {
         let header = target.header(quote!(#library::Condition));
@@ -92,6 +98,10 @@ pub(super) fn behavior(behavior: &Behavior<'_>) -> TokenStream {
 
             #[inline]
             fn trace_label(&self) -> #library::Label<'_> { #label }
+
+            fn outline(&self) -> #library::Outline {
+                #library::Outline::labelled(#outline, <Self as #library::Behavior<#context>>::trace_label(self))
+            }
         }
         #condition
     }

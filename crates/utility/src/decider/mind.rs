@@ -9,7 +9,7 @@ use crate::action::Chosen;
 use crate::reasoner::Compiled;
 use crate::scoring::election::{Standing, elect};
 use crate::scoring::luck::Luck;
-use crate::{Action, Candidate, Reasoner};
+use crate::{Action, Candidate, OptionInfo, Reasoner};
 
 /// What a [`Decider`](crate::Decider) thinks with: any [`Reasoner`], or `Loaded` for a script
 /// that is loaded at run time.
@@ -20,6 +20,10 @@ use crate::{Action, Candidate, Reasoner};
 pub trait Mind {
     /// What its options do.
     type Action: Clone + Debug + 'static;
+
+    /// Its options, if they are known before the game runs.
+    #[doc(hidden)]
+    const KNOWN_OPTIONS: &'static [OptionInfo] = &[];
 
     /// Whether the two are one choice.
     #[doc(hidden)]
@@ -66,6 +70,7 @@ pub trait Thinks<C>: Mind {
 
 impl<R: Reasoner> Mind for R {
     type Action = R;
+    const KNOWN_OPTIONS: &'static [OptionInfo] = R::OPTIONS;
 
     #[inline]
     fn is_same_choice(a: &R, b: &R) -> bool {

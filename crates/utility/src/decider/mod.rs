@@ -8,7 +8,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use gumption_core::{Behavior, Context, Deadline, HasClock, Label, Start, Status, TraceEvent};
+use gumption_core::{
+    Behavior, Context, Deadline, HasClock, Label, Outline, Start, Status, TraceEvent,
+};
 
 use crate::Action;
 use crate::action::Chosen;
@@ -215,6 +217,11 @@ where
     fn halt(&mut self, cx: &mut C) {
         self.stop(cx);
         self.memory.forget_failures();
+    }
+
+    fn outline(&self) -> Outline {
+        let option = |name| Outline::new(Outline::OPTION, []).labelled(Label::Name(name));
+        Outline::of::<Self>(M::KNOWN_OPTIONS.iter().map(|info| option(info.name)))
     }
 }
 

@@ -79,87 +79,80 @@ pub enum Goal {
     Return,
 }
 
-/// The same search as direct calls: each function takes the state and the rest of the work.
+/// The same search as direct calls, inlined into one function. Each takes where the search stands
+/// and the rest of the work, and gives the length of the plan.
 mod by_hand {
     use super::{Act, Guard, Operator};
 
-    type Steps = Vec<Act>;
+    pub type Steps = [Act; 8];
+    /// The state, and how many steps lead to it.
+    type At = (Guard, usize);
 
     #[inline(always)]
-    fn run<const N: usize>(
-        steps: [Act; N],
-        mut s: Guard,
-        plan: &mut Steps,
-        rest: impl Fn(Guard, &mut Steps) -> bool,
-    ) -> bool {
-        let len = plan.len();
+    fn take<const N: usize>(steps: [Act; N], (mut s, mut len): At, plan: &mut Steps) -> Option<At> {
         for step in steps {
-            if !step.when(&s) {
-                plan.truncate(len);
-                return false;
+            step.when(&s).then(|| step.effect(&mut s))?;
+            plan[len] = step;
+            len += 1;
+        }
+        Some((s, len))
+    }
+
+    /// Gives the length if `$condition` holds and the steps and then `$rest` work.
+    macro_rules! method {
+        ($condition:expr, $steps:expr, $at:ident, $plan:ident, $rest:expr) => {
+            if $condition
+                && let Some($at) = take($steps, $at, $plan)
+                && let Some(len) = $rest
+            {
+                return Some(len);
             }
-            step.effect(&mut s);
-            plan.push(step);
-        }
-        rest(s, plan) || {
-            plan.truncate(len);
-            false
-        }
-    }
-
-    /// A task that holds still if `already`, and otherwise takes `steps`.
-    #[inline(always)]
-    fn hold_or<const N: usize>(
-        already: bool,
-        steps: [Act; N],
-        s: Guard,
-        plan: &mut Steps,
-        rest: impl Fn(Guard, &mut Steps) -> bool + Copy,
-    ) -> bool {
-        already && run([Act::Hold], s, plan, rest) || run(steps, s, plan, rest)
-    }
-
-    fn done(_: Guard, _: &mut Steps) -> bool {
-        true
-    }
-
-    #[inline(always)]
-    fn shelter(
-        s: Guard,
-        plan: &mut Steps,
-        rest: impl Fn(Guard, &mut Steps) -> bool + Copy,
-    ) -> bool {
-        hold_or(s.in_cover || !s.enemy_visible, [Act::TakeCover], s, plan, rest)
-    }
-
-    fn survive(s: Guard, plan: &mut Steps) -> bool {
-        shelter(s, plan, |s, plan| run([Act::Heal], s, plan, done))
-            || s.enemy_visible && run([Act::Flee, Act::Heal], s, plan, done)
-            || s.enemy_visible && run([Act::Flee], s, plan, done)
-    }
-
-    fn fight(s: Guard, plan: &mut Steps) -> bool {
-        let shoot = |s, plan: &mut Steps| {
-            shelter(s, plan, |s, plan| run([Act::Shoot, Act::Shoot], s, plan, done))
         };
-        let melee = |s, plan: &mut Steps| run([Act::Melee], s, plan, done);
-        s.ammo >= 2 && run([Act::Hold], s, plan, shoot)
-            || s.ammo < 2 && run([Act::GoToDepot, Act::Restock], s, plan, shoot)
-            || hold_or(s.enemy_near, [Act::Approach], s, plan, melee)
-            || run([Act::Flee], s, plan, done)
     }
 
     #[inline(always)]
-    fn back(s: Guard, plan: &mut Steps, rest: impl Fn(Guard, &mut Steps) -> bool + Copy) -> bool {
-        hold_or(s.at_post, [Act::GoToPost], s, plan, rest)
+    fn sheltered<const N: usize>(steps: [Act; N], at: At, plan: &mut Steps) -> Option<usize> {
+        let is_safe = at.0.in_cover || !at.0.enemy_visible;
+        method!(is_safe, [Act::Hold], at, plan, take(steps, at, plan).map(|at| at.1));
+        method!(true, [Act::TakeCover], at, plan, take(steps, at, plan).map(|at| at.1));
+        None
     }
 
-    pub fn root(s: Guard, plan: &mut Steps) -> bool {
-        s.health < 30 && survive(s, plan)
-            || s.enemy_visible && hold_or(s.alarm, [Act::RaiseAlarm], s, plan, fight)
-            || s.noise && run([Act::Search], s, plan, |s, plan| back(s, plan, done))
-            || s.tired && back(s, plan, |s, plan| run([Act::Rest], s, plan, done))
-            || back(s, plan, |s, plan| run([Act::Patrol], s, plan, done))
+    #[inline(always)]
+    fn at_post<const N: usize>(steps: [Act; N], at: At, plan: &mut Steps) -> Option<usize> {
+        method!(at.0.at_post, [Act::Hold], at, plan, take(steps, at, plan).map(|at| at.1));
+        method!(true, [Act::GoToPost], at, plan, take(steps, at, plan).map(|at| at.1));
+        None
+    }
+
+    #[inline(always)]
+    fn survive(at: At, plan: &mut Steps) -> Option<usize> {
+        method!(true, [], at, plan, sheltered([Act::Heal], at, plan));
+        method!(at.0.enemy_visible, [Act::Flee, Act::Heal], at, plan, Some(at.1));
+        method!(at.0.enemy_visible, [Act::Flee], at, plan, Some(at.1));
+        None
+    }
+
+    #[inline(always)]
+    fn fight(at: At, plan: &mut Steps) -> Option<usize> {
+        let (shoot, restock) = ([Act::Shoot; 2], [Act::GoToDepot, Act::Restock]);
+        method!(at.0.ammo >= 2, [Act::Hold], at, plan, sheltered(shoot, at, plan));
+        method!(at.0.ammo < 2, restock, at, plan, sheltered(shoot, at, plan));
+        method!(at.0.enemy_near, [Act::Hold, Act::Melee], at, plan, Some(at.1));
+        method!(true, [Act::Approach, Act::Melee], at, plan, Some(at.1));
+        method!(true, [Act::Flee], at, plan, Some(at.1));
+        None
+    }
+
+    #[inline(always)]
+    pub fn root(s: Guard, plan: &mut Steps) -> Option<usize> {
+        let at = (s, 0);
+        method!(s.health < 30, [], at, plan, survive(at, plan));
+        method!(s.enemy_visible && s.alarm, [Act::Hold], at, plan, fight(at, plan));
+        method!(s.enemy_visible, [Act::RaiseAlarm], at, plan, fight(at, plan));
+        method!(s.noise, [Act::Search], at, plan, at_post([], at, plan));
+        method!(s.tired, [], at, plan, at_post([Act::Rest], at, plan));
+        at_post([Act::Patrol], at, plan)
     }
 }
 
@@ -173,13 +166,12 @@ fn steps_of(plan: Result<&Plan<Goal>, PlanError>) -> &[Act] {
 
 pub fn run(size: usize, seed: u64) {
     let guards = guards(size, seed);
-    let (mut steps, mut planner, mut parallel) = (Vec::new(), Planner::new(), Planner::new());
+    let (mut steps, mut planner, mut parallel) = ([Act::Hold; 8], Planner::new(), Planner::new());
     Race::new(size)
         .enter("hand-written", || {
             guards.iter().fold(0, |sum, &guard| {
-                steps.clear();
-                assert!(by_hand::root(guard, &mut steps));
-                add(sum, &steps)
+                let len = by_hand::root(guard, &mut steps).expect("patrolling always works");
+                add(sum, &steps[..len])
             })
         })
         .enter("gumption", || {

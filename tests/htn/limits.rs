@@ -26,7 +26,8 @@ enum Endless {
     LikeBindings,
     #[method(all, then = [..std::iter::repeat(Act::Tick)])]
     List,
-    #[method(ten, then = [..(0..10).map(|_| Tick)])]
+    #[method(done, when = |s| *s == 10, then = [])]
+    #[method(more, then = [Tick, Ten])]
     Ten,
 }
 
@@ -59,7 +60,7 @@ fn a_plan_is_never_cut_short_to_fit() {
         let mut planner = Planner::with_limits(Limits::DEFAULT.steps(steps));
         planner.plan(&0, Endless::Ten).map(|plan| plan.steps().len())
     };
-    assert_eq!((plan(10), plan(11)), (Err(PlanError::LimitReached), Ok(10)));
+    assert_eq!((plan(20), plan(21)), (Err(PlanError::LimitReached), Ok(10)));
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod random_domains;
 mod river;
 mod runner;
 mod search;
+mod shortcuts;
 mod tabular;
 mod threads;
 

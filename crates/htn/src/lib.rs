@@ -67,8 +67,8 @@ pub use search::{Attempt, DeadEnd, Explanation, Limits, PlanError, Search, Verdi
 pub mod __private {
     pub use gumption_core::__private::*;
 
-    pub use crate::domain::{Lift, typed};
-    pub use crate::search::{Dive, Trial};
+    pub use crate::domain::{Lift, OnlyWay, typed};
+    pub use crate::search::{At, Level, Path, Sprint};
     pub use crate::{
         Cost, Flow, Includes, MethodInfo, Operator, OperatorInfo, Sink, State, Task, TaskInfo, Ways,
     };

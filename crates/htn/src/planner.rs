@@ -39,7 +39,12 @@ impl<T: Task> Planner<T> {
     /// [`PlanError::NoPlan`] if none exists, or [`PlanError::LimitReached`].
     #[inline]
     pub fn plan(&mut self, state: &State<T>, goal: T) -> Result<&Plan<T>, PlanError> {
-        self.start(state, goal).finish()
+        let search = self.search_for(state, &goal);
+        if search.sprint(state, &goal) {
+            return Ok(search.plan());
+        }
+        search.restart(state, goal);
+        search.finish()
     }
 
     /// A plan for `goal` of least cost, guided by the goal's `heuristic` if it has one.
@@ -51,7 +56,8 @@ impl<T: Task> Planner<T> {
     ///
     /// As for [`plan`](Self::plan), or [`PlanError::BadCost`].
     pub fn cheapest(&mut self, state: &State<T>, goal: T) -> Result<&Plan<T>, PlanError> {
-        let search = self.start(state, goal);
+        let search = self.search_for(state, &goal);
+        search.restart(state, goal);
         search.seek_cheapest();
         search.finish()
     }
@@ -78,10 +84,8 @@ impl<T: Task> Planner<T> {
     }
 
     #[inline]
-    fn start(&mut self, state: &State<T>, goal: T) -> &mut Search<T> {
-        let search = self.search.get_or_insert_with(|| new_search(state, &goal, self.limits));
-        search.restart(state, goal);
-        search
+    fn search_for(&mut self, state: &State<T>, goal: &T) -> &mut Search<T> {
+        self.search.get_or_insert_with(|| new_search(state, goal, self.limits))
     }
 }
 
@@ -159,7 +163,12 @@ where
     /// If the domain panics where [`plan`](Self::plan) would have got to.
     #[inline]
     pub fn par_plan(&mut self, state: &State<T>, goal: T) -> Result<&Plan<T>, PlanError> {
-        self.start(state, goal).par_finish()
+        let search = self.search_for(state, &goal);
+        if search.sprint(state, &goal) {
+            return Ok(search.plan());
+        }
+        search.restart(state, goal);
+        search.par_finish()
     }
 
     /// Plans for many agents at once on the current rayon pool, and gives the results in order.

@@ -9,10 +9,8 @@ use core::ops::ControlFlow;
 
 use super::include::Lifted;
 use super::{IntoSubtask, Lift, State, Subtask, Task};
-use crate::search::Trial;
-
-/// An `each` can only be run from its start, so an endless one would take quadratic time.
-const MAX_BINDINGS: usize = 1 << 20;
+use crate::plan::Decision;
+use crate::search::{Level, Path};
 
 /// Whether the search wants more. Pass it on with `?`, and end with `Flow::Continue(())`.
 pub type Flow = ControlFlow<Stop>;
@@ -27,6 +25,12 @@ pub(crate) enum Reason {
     Failed,
     /// No more ways are needed for now.
     Enough,
+    /// A dive's task is to be run again, on a script that leads to the next way under it.
+    Rerun,
+    /// A dive has left the rest of its work on the menu.
+    Suspended,
+    /// The same, because the fuel ran out as a binding was chosen.
+    Paused,
     /// A dive needs to backtrack further than it can do cheaply.
     Surfaced,
     /// There are more subtasks or bindings than the limits allow.
@@ -65,16 +69,40 @@ pub trait Sink<T: Task> {
     #[doc(hidden)]
     fn task(target: &mut Self::Target, task: T) -> Flow;
 
+    /// Learns that the next subtask is its list's last.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn ending(_: &mut Self::Target) {}
+
     /// Takes a task along with the code that tries its methods, which spares a dispatch.
     #[doc(hidden)]
     #[inline(always)]
     fn variant(
         target: &mut Self::Target,
         task: T,
-        _: impl Fn(&T, &State<T>, &mut Trial<'_, T>) -> Flow,
+        _: impl FnOnce(&T, &mut Path<T>, &mut State<T>, Level) -> Flow,
     ) -> Flow {
         Self::task(target, task)
     }
+
+    /// Takes a task that has only one way, along with the code of that way.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn fixed(target: &mut Self::Target, task: T, only_way: impl OnlyWay<T>) -> Flow {
+        Self::variant(target, task, |task, path, state, level| {
+            only_way.dive(task, path, state, level)
+        })
+    }
+}
+
+/// The code of a task that has one method and no bindings.
+pub trait OnlyWay<T: Task> {
+    /// See [`Task::when`].
+    fn when(&self, task: &T, state: &State<T>) -> bool;
+    /// See [`Task::expand`].
+    fn expand<K: Sink<T>>(&self, task: &T, state: &State<T>, ways: Ways<'_, T, K>) -> Flow;
+    /// Tries it in place.
+    fn dive(&self, task: &T, path: &mut Path<T>, state: &mut State<T>, level: Level) -> Flow;
 }
 
 /// The ways in which one method can go, for [`Task::expand`] to fill in.
@@ -118,7 +146,7 @@ impl<'a, T: Task, K: Sink<T>> Ways<'a, T, K> {
             return Flow::Continue(());
         }
         for (index, binding) in (skipped..).zip(bindings) {
-            if index >= MAX_BINDINGS {
+            if index >= Decision::MAX_BINDINGS {
                 return Reason::Overflow.stop();
             }
             K::way(
@@ -163,12 +191,24 @@ impl<T: Task, K: Sink<T>> List<'_, T, K> {
 
     #[doc(hidden)]
     #[inline(always)]
+    pub fn ending(&mut self) {
+        K::ending(self.0);
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
     pub fn variant(
         &mut self,
         task: T,
-        methods: impl Fn(&T, &State<T>, &mut Trial<'_, T>) -> Flow,
+        dive: impl FnOnce(&T, &mut Path<T>, &mut State<T>, Level) -> Flow,
     ) -> Flow {
-        K::variant(self.0, task, methods)
+        K::variant(self.0, task, dive)
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn fixed(&mut self, task: T, only_way: impl OnlyWay<T>) -> Flow {
+        K::fixed(self.0, task, only_way)
     }
 }
 

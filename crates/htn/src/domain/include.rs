@@ -95,6 +95,11 @@ impl<L: Lift, K: Sink<L::Whole>> Sink<L::Part> for Lifted<L, K> {
     }
 
     #[inline(always)]
+    fn ending(target: &mut K::Target) {
+        K::ending(target);
+    }
+
+    #[inline(always)]
     fn step(target: &mut K::Target, step: <L::Part as Task>::Operator) -> Flow {
         K::step(target, L::step(step))
     }

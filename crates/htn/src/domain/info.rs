@@ -1,5 +1,7 @@
 //! What a domain says about itself, for explanations, diagrams and coverage.
 
+use crate::plan::Decision;
+
 /// One kind of operator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -45,7 +47,12 @@ pub struct TaskInfo {
 
 impl TaskInfo {
     /// A task with these methods.
+    ///
+    /// # Panics
+    ///
+    /// If there are more than 1,000.
     pub const fn new(name: &'static str, methods: &'static [MethodInfo]) -> Self {
+        assert!(methods.len() <= Decision::MAX_METHODS, "a task has at most 1,000 methods");
         Self { name, methods, includes: None, nests: true }
     }
 
@@ -58,12 +65,6 @@ impl TaskInfo {
     /// derive works this out. It makes a search that loops cheaper.
     pub const fn never_nests(self) -> Self {
         Self { nests: false, ..self }
-    }
-
-    /// Whether there is just one way to decompose it, and that soon comes to an end.
-    #[inline]
-    pub(crate) fn is_fixed(&self) -> bool {
-        matches!(self.methods, [only] if only.single) && !self.nests
     }
 }
 

@@ -8,7 +8,7 @@ mod task;
 pub mod typed;
 
 pub(crate) use expansion::Reason;
-pub use expansion::{Flow, List, Sink, Stop, Ways};
+pub use expansion::{Flow, List, OnlyWay, Sink, Stop, Ways};
 pub use include::{Includes, IntoSubtask, Lift};
 pub use info::{MethodInfo, OperatorInfo, TaskInfo};
 pub use operator::{Cost, Operator};

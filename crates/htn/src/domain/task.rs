@@ -2,7 +2,7 @@ use core::fmt::Debug;
 use core::hash::Hasher;
 
 use super::{Flow, Operator, Sink, TaskInfo, Ways};
-use crate::search::Dive;
+use crate::search::{At, Level, Path, Sprint};
 
 /// The world state that the task `T` is planned in.
 pub type State<T> = <<T as Task>::Operator as Operator>::State;
@@ -21,6 +21,10 @@ pub trait Task: Clone + Debug + 'static {
 
     /// Every kind of task of this type, for diagrams and coverage.
     const ALL: &'static [TaskInfo] = &[];
+
+    /// Whether any method may set a `during`.
+    #[doc(hidden)]
+    const HAS_DURING: bool = true;
 
     /// Its name and its methods.
     fn info(&self) -> &'static TaskInfo;
@@ -70,11 +74,18 @@ pub trait Task: Clone + Debug + 'static {
         self.same(other)
     }
 
+    /// Solves it as a whole goal, if the derive has found it small enough.
+    #[doc(hidden)]
+    #[inline]
+    fn sprint(&self, _: &mut Sprint<'_, Self>, _: &At<State<Self>>) -> Flow {
+        Sprint::<Self>::give_up()
+    }
+
     /// Tries the methods in place. The derive writes this out for each variant.
     #[doc(hidden)]
     #[inline]
-    fn dive(self, dive: Dive<'_, Self>) -> Flow {
-        dive.through_traits(self)
+    fn dive(&self, path: &mut Path<Self>, state: &mut State<Self>, level: Level) -> Flow {
+        path.decompose_by_number(self, state, level)
     }
 }
 

@@ -18,6 +18,12 @@ pub fn value<'s, S, R>(state: &'s S, value: impl FnOnce(&'s S) -> R) -> R {
     value(state)
 }
 
+/// Each binding with its place.
+#[inline(always)]
+pub fn numbered<B>(bindings: impl IntoIterator<Item = B>) -> impl Iterator<Item = (usize, B)> {
+    bindings.into_iter().enumerate()
+}
+
 /// `Copy`, with a message that suits a variant's field.
 #[diagnostic::on_unimplemented(
     message = "a field of type `{Self}` cannot be copied into the conditions",

@@ -4,23 +4,27 @@
 /// list of decisions stand for everything else: a plan's tree, a paused search, a thread's job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Decision(u64);
+pub(crate) struct Decision(u32);
 
 /// From the top: the method, the binding, and a bit that is set if no other way follows.
-const METHOD_SHIFT: u32 = 44;
-const FINAL: u64 = 1;
+const METHOD_SHIFT: u32 = 22;
+const FINAL: u32 = 1;
 
 impl Decision {
+    pub(crate) const MAX_METHODS: usize = 1000;
+    /// An `each` can only be run from its start, so an endless one would take quadratic time.
+    pub(crate) const MAX_BINDINGS: usize = 1 << 20;
+
     /// Comes before every other.
     pub(crate) const FIRST: Self = Self(0);
     /// Comes after every other.
-    pub(crate) const LAST: Self = Self(u64::MAX);
+    pub(crate) const LAST: Self = Self(u32::MAX);
 
     /// `binding` is `None` for a method that has a single way.
     #[inline(always)]
     pub(crate) fn new(method: usize, binding: Option<usize>, last_method: bool) -> Self {
-        let low = binding.map_or(u64::from(last_method), |binding| (binding as u64) << 1);
-        Self((method as u64) << METHOD_SHIFT | low)
+        let low = binding.map_or(u32::from(last_method), |binding| (binding as u32) << 1);
+        Self((method as u32) << METHOD_SHIFT | low)
     }
 
     #[inline(always)]

@@ -79,6 +79,11 @@ impl<T: Task> Guards<T> {
         Scope::of_guard(self.entered.len() - 1)
     }
 
+    /// Forgets the guard of a method that has failed, and all entered since.
+    pub(crate) fn leave(&mut self, scope: Scope) {
+        self.entered.truncate(scope.0 as usize - 2);
+    }
+
     fn chain(&self, scope: Scope) -> impl Iterator<Item = &Guard<T>> {
         let guard = |scope: Scope| self.entered.get(scope.0.checked_sub(2)? as usize);
         iter::successors(guard(scope), move |inner| guard(inner.outer))
@@ -97,13 +102,14 @@ impl<T: Task> Guards<T> {
         (scope == Scope::FREE || self.allow(scope, step.clone(), state, fuel)) && step.when(state)
     }
 
+    #[cold]
     #[inline(never)]
     fn allow(&self, scope: Scope, step: T::Operator, state: &State<T>, fuel: &mut i64) -> bool {
         let mut checked = 0;
         let mut chain = self.chain(scope).inspect(|_| checked += 1);
         let allowed = !self.excludes(&step) && chain.all(|guard| guard.holds(state));
         drop(chain);
-        *fuel -= checked / 4;
+        *fuel -= checked / 16;
         allowed
     }
 

@@ -19,6 +19,7 @@ pub(crate) struct Item<T: Task> {
 #[derive(Clone, Copy)]
 pub(crate) struct Way {
     pub(crate) decision: Decision,
+    pub(crate) is_binding: bool,
     pub(crate) start: u32,
     pub(crate) end: u32,
 }
@@ -127,7 +128,12 @@ impl<T: Task> Writer<'_, T> {
     fn close(&mut self, binding: Option<usize>, start: usize) -> Flow {
         let decision = Decision::new(self.from.method(), binding, self.last_method);
         let Menu { items, ways, max_items } = &mut *self.menu;
-        ways.push(Way { decision, start: start as u32, end: items.len() as u32 });
+        ways.push(Way {
+            decision,
+            is_binding: binding.is_some(),
+            start: start as u32,
+            end: items.len() as u32,
+        });
         self.wanted -= 1;
         // Ways written ahead of need must not be what fills memory.
         if self.wanted == 0 || items.len() + ways.len() > *max_items / 8 {

@@ -25,7 +25,7 @@ pub use explanation::{Attempt, DeadEnd, Explanation, Verdict};
 use graph::{Graph, Order};
 pub use limits::{Limits, PlanError};
 pub(crate) use menu::Menu;
-pub use path::{Dive, Trial};
+pub use path::{At, Level, Path, Sprint};
 use plain::{Plain, Report};
 
 use crate::plan::Decision;
@@ -104,6 +104,9 @@ impl<T: Task> Search<T> {
     }
 
     /// Takes about this many more steps. Gives the result once there is one, and from then on.
+    ///
+    /// It runs over by at most one list of subtasks or, once it keeps a table, one batch of up to
+    /// 4,096 bindings.
     #[inline]
     pub fn advance(&mut self, steps: u64) -> Option<Result<&Plan<T>, PlanError>> {
         self.run(steps);
@@ -141,11 +144,23 @@ impl<T: Task> Search<T> {
     }
 
     /// Turns to another problem, and keeps the buffers.
-    #[inline]
     pub(crate) fn restart(&mut self, state: &State<T>, goal: T) {
         self.plain.path.aim(state, goal);
         self.plain.watch_from(0);
         (self.stage, self.fallback) = (Stage::Path, None);
+    }
+
+    /// Solves another problem, if that takes only a few steps. If not, it must be restarted.
+    #[inline(always)]
+    pub(crate) fn sprint(&mut self, state: &State<T>, goal: &T) -> bool {
+        let fuel = self.limits.steps.min(repeats::FIRST_SAMPLE) as i64;
+        self.plain.path.sprint(state, goal, fuel).map(|spent| self.plain.spent = spent).is_some()
+    }
+
+    /// The plan, once [`sprint`](Self::sprint) has found it.
+    #[inline(always)]
+    pub(crate) fn plan(&self) -> &Plan<T> {
+        &self.plain.path.plan
     }
 
     pub(crate) fn seek_cheapest(&mut self) {
@@ -177,19 +192,15 @@ impl<T: Task> Search<T> {
         self.limits.steps.saturating_add(since)
     }
 
-    #[inline]
     fn run(&mut self, steps: u64) {
         let pause = self.plain.spent.saturating_add(steps);
         loop {
             let (limit, max_bytes) = (self.step_limit(), self.limits.bytes());
             let paused = match (&self.stage, &mut self.graph) {
-                (Stage::Path, _) => match self.plain.run(pause.min(limit), max_bytes) {
-                    Report::Found if self.fallback.is_none() => {
-                        self.stage = Stage::Found;
-                        return;
-                    }
-                    report => self.after_path(report),
-                },
+                (Stage::Path, _) => {
+                    let report = self.plain.run(pause.min(limit), max_bytes);
+                    self.after_path(report)
+                }
                 (&Stage::Graph(order), Some(graph)) => {
                     let halt = graph.run(&mut self.plain.spent, pause, limit, max_bytes);
                     self.after_graph(order, halt)

@@ -39,7 +39,6 @@ impl<T: Task> Plain<T> {
     }
 
     /// Searches until it knows, or has spent `until` steps.
-    #[inline]
     pub(super) fn run(&mut self, until: u64, max_bytes: u64) -> Report {
         loop {
             let fuel = until.min(self.next_sample).saturating_sub(self.spent) as i64;

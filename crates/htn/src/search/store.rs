@@ -115,14 +115,14 @@ impl Index {
     }
 
     /// The number of the value that `is_it` accepts. If there is none, `new` becomes its number.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find_or_add(
         &mut self,
         hash: u64,
         new: usize,
         mut is_it: impl FnMut(usize) -> bool,
     ) -> Option<usize> {
-        let spread = |half: u32| u64::from(half).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let spread = |half: u32| u64::from(half) << 32 | u64::from(half);
         let (half, mut others) = ((hash >> 32) as u32 ^ hash as u32, 0);
         let found = self.table.find(spread(half), |&(other, number)| {
             others += u32::from(other == half);

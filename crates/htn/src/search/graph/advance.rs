@@ -7,7 +7,7 @@ use gumption_core::WorldState;
 
 use super::table::{Id, Origin};
 use super::{Graph, Order, Work};
-use crate::domain::Reason;
+use crate::domain::{OnlyWay, Reason};
 use crate::plan::Decision;
 use crate::search::guards::Scope;
 use crate::search::menu::Item;
@@ -17,6 +17,8 @@ use crate::{
 
 /// How many tasks with only one way are followed in place, one inside another.
 const MAX_FIXED_DEPTH: u32 = 8;
+/// A list can be endless, so beyond this many steps it is stored, which memory limits.
+const MAX_IN_PLACE: u32 = 4096;
 /// The ways of a method are taken in growing batches, so that the search can pause among them.
 const MIN_BATCH: usize = 256;
 
@@ -26,6 +28,7 @@ struct Advance<'a, T: Task> {
     task: &'a T,
     entry: &'a State<T>,
     entry_cost: f64,
+    cost: f64,
     parent: Id,
     rest: Id,
     from: Decision,
@@ -34,7 +37,11 @@ struct Advance<'a, T: Task> {
     stacked: usize,
     tried: usize,
     scope: Scope,
+    /// How many tasks with only one way are open, and how many the way has had.
     fixed_depth: u32,
+    fixed: u32,
+    /// How many more steps of the way may be taken at once. None, once a subtask is left waiting.
+    in_place: u32,
 }
 
 impl<T: Task> Graph<T> {
@@ -56,13 +63,15 @@ impl<T: Task> Graph<T> {
                 self.more = Some(from);
                 break;
             }
-            (self.cost, self.origin, self.depth) = (situation.cost, situation.origin, cell.depth);
+            (self.origin, self.depth) = (situation.origin, cell.depth);
             if !task.when(method, &entry) {
-                self.note_rejection(|_| Rejection::When(task.clone(), method));
+                self.note_rejection(situation.cost, |_| Rejection::When(task.clone(), method));
                 continue;
             }
-            let Some(scope) = self.table.enter(cell.scope, task, method, &entry) else {
-                self.note_rejection(|_| Rejection::During(task.clone(), method));
+            let Some(scope) =
+                self.table.enter(cell.scope, task, method, task.during(method, &entry))
+            else {
+                self.note_rejection(situation.cost, |_| Rejection::During(task.clone(), method));
                 continue;
             };
             let mut advance = Advance {
@@ -70,6 +79,7 @@ impl<T: Task> Graph<T> {
                 task,
                 entry: &entry,
                 entry_cost: situation.cost,
+                cost: situation.cost,
                 parent,
                 rest: cell.next,
                 from,
@@ -78,8 +88,10 @@ impl<T: Task> Graph<T> {
                 tried: 0,
                 scope,
                 fixed_depth: 0,
+                fixed: 0,
+                in_place: 0,
             };
-            let ways = Ways::<T, Advancing<'_>>::new(&mut advance);
+            let ways = Ways::<T, Advancing<'_, true>>::new(&mut advance);
             if let Flow::Break(Stop(reason)) = task.expand(method, &entry, ways) {
                 if reason == Reason::Overflow {
                     self.result.get_or_insert(Err(PlanError::LimitReached));
@@ -87,7 +99,7 @@ impl<T: Task> Graph<T> {
                 break;
             }
             if advance.tried + from.binding() == 0 {
-                self.note_rejection(|_| Rejection::NoBinding(task.clone(), method));
+                self.note_rejection(situation.cost, |_| Rejection::NoBinding(task.clone(), method));
             }
         }
         self.stack.extend(self.more.map(|from| Work::Expand(parent, from)));
@@ -96,30 +108,30 @@ impl<T: Task> Graph<T> {
     }
 
     /// Takes the steps at the head of `agenda`, and reaches the situation after them.
-    #[inline]
-    pub(super) fn go_on(&mut self, mut agenda: Id) {
+    #[inline(always)]
+    pub(super) fn go_on(&mut self, mut agenda: Id, mut cost: f64, origin: Origin) {
         loop {
             let cell = self.table.cell(agenda);
             let Some(Subtask::Step(step)) = &cell.head else { break };
             let (step, scope) = (step.clone(), cell.scope);
             (agenda, self.frame, self.depth) = (cell.next, cell.frame, cell.depth);
-            if self.take(step, scope).is_break() {
+            if self.take(step, scope, &mut cost).is_break() {
                 return;
             }
         }
-        self.reach(agenda, self.cost, self.origin);
+        self.reach(agenda, cost, origin);
     }
 
     #[inline(always)]
-    fn take(&mut self, step: T::Operator, scope: Scope) -> Flow {
+    fn take(&mut self, step: T::Operator, scope: Scope, cost: &mut f64) -> Flow {
         let mut fuel = -1;
         let admitted = self.table.guards.admit(scope, &step, &self.state, &mut fuel);
         self.spent += fuel.unsigned_abs();
         if !admitted {
-            self.note_rejection(|graph| graph.table.guards.blame(scope, step, &graph.state));
+            self.note_rejection(*cost, |graph| graph.table.guards.blame(scope, step, &graph.state));
             return Reason::Failed.stop();
         }
-        self.cost += match self.order {
+        *cost += match self.order {
             Order::First => 1.0,
             Order::Cheapest => match PlanError::check_cost(&step, step.cost(&self.state)) {
                 Ok(cost) => cost,
@@ -132,7 +144,7 @@ impl<T: Task> Graph<T> {
     }
 
     /// Leaves a subtask for the next situation's agenda.
-    #[inline]
+    #[inline(always)]
     fn defer(&mut self, subtask: Subtask<T>, scope: Scope) -> Flow {
         if (self.deferred.len() * size_of::<Item<T>>()) as u64 > self.max_bytes / 8 {
             return Reason::Overflow.stop();
@@ -148,76 +160,95 @@ impl<T: Task> Graph<T> {
     }
 }
 
-impl<T: Task> Advance<'_, T> {
-    #[inline]
+impl<'a, T: Task> Advance<'a, T> {
+    #[inline(always)]
     fn begin(&mut self, binding: Option<usize>) -> Decision {
-        let method = self.from.method();
-        let decision = Decision::new(method, binding, self.last_method);
-        let graph = &mut *self.graph;
-        graph.spent += graph.copy_toll;
-        graph.state.assign(self.entry);
-        graph.cost = self.entry_cost;
-        graph.origin = Origin::Way { parent: self.parent, decision, fixed: 0 };
-        if graph.log.is_some() {
-            let agenda = graph.table.situation(self.parent).agenda;
-            graph.depth = graph.table.cell(agenda).depth;
-            graph.note(|| Verdict::Entered { task: self.task.clone(), method, binding });
-            graph.depth += 1;
+        let decision = Decision::new(self.from.method(), binding, self.last_method);
+        self.graph.spent += self.graph.copy_toll + 1;
+        self.graph.state.assign(self.entry);
+        self.cost = self.entry_cost;
+        (self.fixed, self.in_place) = (0, MAX_IN_PLACE);
+        if self.graph.log.is_some() {
+            self.graph.note_way(self.task, self.parent, decision, binding);
         }
         decision
     }
 
-    #[inline]
-    fn arrive(&mut self) {
+    #[inline(always)]
+    fn arrive(&mut self, decision: Decision) {
         let (graph, mut agenda) = (&mut *self.graph, self.rest);
         while let Some(item) = graph.deferred.pop() {
             agenda = graph.table.prepend(item, agenda, graph.depth);
         }
-        graph.go_on(agenda);
+        graph.go_on(
+            agenda,
+            self.cost,
+            Origin::Way { parent: self.parent, decision, fixed: self.fixed },
+        );
     }
 
     /// Whether to try the way after `decision` now, or leave it for later.
-    #[inline]
+    #[inline(always)]
     fn go_past(&mut self, decision: Decision) -> Flow {
         self.tried += 1;
         let graph = &mut *self.graph;
-        let batch = if graph.log.is_some() { 1 } else { self.from.batch() };
         let has_somewhere_to_go = graph.stack.len() > self.stacked;
-        if self.tried >= if has_somewhere_to_go { batch } else { batch.max(MIN_BATCH) }
-            || graph.is_over_limit()
-        {
+        if self.tried < MIN_BATCH && !has_somewhere_to_go && graph.copy_toll == 0 {
+            return Flow::Continue(());
+        }
+        let batch = if graph.log.is_some() { 1 } else { self.from.batch() };
+        let is_enough =
+            self.tried >= if has_somewhere_to_go { batch } else { batch.max(MIN_BATCH) };
+        if is_enough || graph.is_over_limit() {
             graph.more = decision.is_open().then(|| decision.next());
             return Reason::Enough.stop();
         }
         Flow::Continue(())
     }
 
-    /// Runs a task that has only one way, in place.
-    #[inline]
-    fn follow_fixed(&mut self, task: &T) -> Flow {
-        let graph = &mut *self.graph;
+    #[inline(always)]
+    fn defer(&mut self, subtask: Subtask<T>) -> Flow {
+        self.in_place = 0;
+        self.graph.defer(subtask, self.scope)
+    }
+
+    /// Runs a task that has only one way, in place if it can be.
+    #[inline(always)]
+    fn follow(&mut self, task: T, methods: impl OnlyWay<T>) -> Flow {
+        if self.in_place == 0
+            || task.info().nests
+            || self.fixed_depth == MAX_FIXED_DEPTH
+            || self.graph.log.is_some()
+        {
+            return self.defer(Subtask::Task(task));
+        }
+        let (graph, outer) = (&mut *self.graph, self.scope);
+        if !methods.when(&task, &graph.state) {
+            return Reason::Failed.stop();
+        }
+        let during = if T::HAS_DURING { task.during(0, &graph.state) } else { None };
+        let Some(scope) = graph.table.enter(outer, &task, 0, during) else {
+            return Reason::Failed.stop();
+        };
+        graph.spent += graph.copy_toll + 1;
         let entry = graph.spares.copy_of(&graph.state);
-        let outer = self.scope;
-        let scope = task.when(0, &entry).then(|| graph.table.enter(outer, task, 0, &entry));
-        let flow = scope.flatten().map(|scope| {
-            (self.scope, self.fixed_depth) = (scope, self.fixed_depth + 1);
-            let flow = task.expand(0, &entry, Ways::<T, Advancing<'_>>::new(self));
-            (self.scope, self.fixed_depth) = (outer, self.fixed_depth - 1);
-            flow
-        });
+        (self.scope, self.fixed_depth, self.fixed) = (scope, self.fixed_depth + 1, self.fixed + 1);
+        let flow = methods.expand(&task, &entry, Ways::<T, Advancing<'a, false>>::new(self));
+        (self.scope, self.fixed_depth) = (outer, self.fixed_depth - 1);
         self.graph.spares.give_back(entry);
-        flow.unwrap_or(Reason::Failed.stop())
+        flow
     }
 }
 
-struct Advancing<'a>(PhantomData<&'a ()>);
+/// The sink for the ways of the situation's `OWN` task, or else for a task with only one.
+struct Advancing<'a, const OWN: bool>(PhantomData<&'a ()>);
 
-impl<'a, T: Task> Sink<T> for Advancing<'a> {
+impl<'a, T: Task, const OWN: bool> Sink<T> for Advancing<'a, OWN> {
     type Target = Advance<'a, T>;
 
-    #[inline]
+    #[inline(always)]
     fn skipped(advance: &Advance<'a, T>) -> usize {
-        if advance.fixed_depth == 0 { advance.from.binding() } else { 0 }
+        if OWN { advance.from.binding() } else { 0 }
     }
 
     #[inline(always)]
@@ -226,41 +257,34 @@ impl<'a, T: Task> Sink<T> for Advancing<'a> {
         binding: Option<usize>,
         list: impl Fn(&mut Advance<'a, T>) -> Flow,
     ) -> Flow {
-        advance.graph.spent += 1;
-        let decision = (advance.fixed_depth == 0).then(|| advance.begin(binding));
-        if let (None, Origin::Way { fixed, .. }) = (decision, &mut advance.graph.origin) {
-            *fixed += 1;
+        if !OWN {
+            return list(advance);
         }
-        let flow = list(advance);
-        let Some(decision) = decision else { return flow };
-        match flow {
-            Flow::Continue(()) => advance.arrive(),
+        let decision = advance.begin(binding);
+        match list(advance) {
+            Flow::Continue(()) => advance.arrive(decision),
             Flow::Break(Stop(Reason::Failed)) => {}
-            Flow::Break(_) => return flow,
+            flow => return flow,
         }
         advance.go_past(decision)
     }
 
     #[inline(always)]
     fn step(advance: &mut Advance<'a, T>, step: T::Operator) -> Flow {
-        if advance.graph.deferred.is_empty() && !advance.graph.is_over_limit() {
-            advance.graph.take(step, advance.scope)
-        } else {
-            advance.graph.defer(Subtask::Step(step), advance.scope)
+        if advance.in_place == 0 {
+            return advance.defer(Subtask::Step(step));
         }
+        advance.in_place -= 1;
+        advance.graph.take(step, advance.scope, &mut advance.cost)
     }
 
     #[inline(always)]
     fn task(advance: &mut Advance<'a, T>, task: T) -> Flow {
-        let graph = &mut *advance.graph;
-        if task.info().is_fixed()
-            && advance.fixed_depth < MAX_FIXED_DEPTH
-            && graph.deferred.is_empty()
-            && graph.log.is_none()
-        {
-            advance.follow_fixed(&task)
-        } else {
-            graph.defer(Subtask::Task(task), advance.scope)
-        }
+        advance.defer(Subtask::Task(task))
+    }
+
+    #[inline(always)]
+    fn fixed(advance: &mut Advance<'a, T>, task: T, methods: impl OnlyWay<T>) -> Flow {
+        advance.follow(task, methods)
     }
 }

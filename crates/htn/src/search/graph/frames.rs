@@ -158,8 +158,8 @@ impl<T: Task> Graph<T> {
         let (state, inner) = &self.table.situations[end as usize];
         self.state.assign(state);
         self.spent += self.copy_toll + 1;
-        self.cost = caller.cost + inner.cost;
+        let cost = caller.cost + inner.cost;
         self.origin = Origin::Resume { caller: waiter.caller, end };
-        self.go_on(self.table.cell(caller.agenda).next);
+        self.go_on(self.table.cell(caller.agenda).next, cost, self.origin);
     }
 }

@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use super::Graph;
-use super::table::Origin;
-use crate::plan::Unfolder;
+use super::table::{Id, Origin};
+use crate::plan::{Decision, Unfolder};
 use crate::search::explanation::{Findings, MAX_ATTEMPTS};
 use crate::{Attempt, DeadEnd, Operator, Plan, Rejection, Subtask, Task, Verdict};
 
@@ -52,6 +52,20 @@ impl<T: Task> Graph<T> {
         }
     }
 
+    #[cold]
+    pub(super) fn note_way(
+        &mut self,
+        task: &T,
+        parent: Id,
+        decision: Decision,
+        binding: Option<usize>,
+    ) {
+        let agenda = self.table.situation(parent).agenda;
+        self.depth = self.table.cell(agenda).depth;
+        self.note(|| Verdict::Entered { task: task.clone(), method: decision.method(), binding });
+        (self.depth, self.origin) = (self.depth + 1, Origin::Way { parent, decision, fixed: 0 });
+    }
+
     #[inline(always)]
     pub(super) fn note_repeat(&mut self, task: &T, depth: u32) {
         if let Some(log) = &mut self.log {
@@ -60,16 +74,20 @@ impl<T: Task> Graph<T> {
     }
 
     #[inline(always)]
-    pub(super) fn note_rejection(&mut self, rejection: impl FnOnce(&Self) -> Rejection<T>) {
+    pub(super) fn note_rejection(
+        &mut self,
+        cost: f64,
+        rejection: impl FnOnce(&Self) -> Rejection<T>,
+    ) {
         if self.log.is_some() {
-            self.reject(rejection(self));
+            self.reject(cost, rejection(self));
         }
     }
 
     #[cold]
-    fn reject(&mut self, rejection: Rejection<T>) {
+    fn reject(&mut self, cost: f64, rejection: Rejection<T>) {
         // In the order of first plans, a cost is a count of steps.
-        let steps = self.frames.all[self.frame as usize].offset + self.cost;
+        let steps = self.frames.all[self.frame as usize].offset + cost;
         let reach = (steps as usize, self.depth);
         if let Some(log) = &mut self.log {
             if log.furthest.as_ref().is_none_or(|(furthest, ..)| reach > *furthest) {

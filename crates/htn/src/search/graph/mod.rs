@@ -20,7 +20,7 @@ use table::{Id, Origin, Situation, Table};
 
 use super::limits::BYTES_PER_STEP;
 use super::menu::Item;
-use super::store::{Spares, weight};
+use super::store::{Index, Spares, weight};
 use crate::plan::Decision;
 use crate::{Plan, PlanError, State, Subtask, Task};
 
@@ -67,7 +67,6 @@ pub(super) struct Graph<T: Task> {
 
     // Where the way from one situation to the next has got to.
     state: State<T>,
-    cost: f64,
     origin: Origin,
     frame: Id,
     depth: u32,
@@ -98,7 +97,6 @@ impl<T: Task> Graph<T> {
             max_bytes: 0,
             copy_toll: 0,
             state: problem.start.clone(),
-            cost: 0.0,
             origin: Origin::Start { frame: ROOT },
             frame: ROOT,
             depth: 0,
@@ -205,22 +203,30 @@ impl<T: Task> Graph<T> {
     /// Queues the situation that is `self.state` with this agenda, unless that is no use.
     #[inline]
     fn reach(&mut self, agenda: Id, cost: f64, origin: Origin) {
-        let reached = Situation { agenda, visited: false, cost, origin };
-        let (id, is_new) = self.table.intern(&self.state, reached);
+        let (id, is_new) = self.table.find(&self.state, agenda);
         self.spent += self.table.toll();
         if is_new {
-            self.copy_toll = (weight(&self.state) / BYTES_PER_STEP) as u64;
+            self.add_situation(Situation { agenda, visited: false, cost, origin });
         }
         let known = self.table.situation(id);
         match self.order {
             Order::First if known.visited => self.pass_over(agenda),
             Order::First => self.stack.push(Work::Visit(id, cost, origin)),
-            Order::Cheapest if is_new || cost < known.cost => {
-                *known = reached;
+            Order::Cheapest if is_new => self.enqueue(id, agenda, cost),
+            Order::Cheapest if cost < known.cost => {
+                *known = Situation { agenda, visited: false, cost, origin };
                 self.enqueue(id, agenda, cost);
             }
             Order::Cheapest => {}
         }
+    }
+
+    #[inline(always)]
+    fn add_situation(&mut self, situation: Situation) {
+        let weight = weight(&self.state);
+        self.table.situations.push(&self.state, situation);
+        self.table.bytes += (weight + size_of::<Situation>() + Index::BYTES_PER_ENTRY) as u64;
+        self.copy_toll = (weight / BYTES_PER_STEP) as u64;
     }
 
     #[inline]

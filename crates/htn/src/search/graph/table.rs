@@ -8,7 +8,7 @@ use gumption_core::WorldState;
 use crate::plan::Decision;
 use crate::search::guards::{Guards, Scope};
 use crate::search::menu::Item;
-use crate::search::store::{Index, Pool, hash, weight};
+use crate::search::store::{Index, Pool, hash};
 use crate::{State, Subtask, Task};
 
 /// Numbers a situation, a cell or a frame.
@@ -24,6 +24,14 @@ pub(super) struct Cell<T: Task> {
     pub(super) frame: Id,
     /// How deep in the tree of tasks it first came up, for explanations.
     pub(super) depth: u32,
+}
+
+impl<T: Task> Cell<T> {
+    #[inline(always)]
+    fn is(&self, item: &Item<T>, next: Id) -> bool {
+        (self.next, self.scope) == (next, item.scope)
+            && self.head.as_ref().is_some_and(|head| head.same(&item.subtask))
+    }
 }
 
 /// A state with an agenda that does not start with a step.
@@ -100,22 +108,18 @@ impl<T: Task> Table<T> {
         self.situation_index.toll() + self.cell_index.toll()
     }
 
-    /// The number of this situation, and whether it is new.
-    #[inline]
-    pub(super) fn intern(&mut self, state: &State<T>, situation: Situation) -> (Id, bool) {
+    /// The number of this situation, and whether it is new and must be pushed.
+    #[inline(always)]
+    pub(super) fn find(&mut self, state: &State<T>, agenda: Id) -> (Id, bool) {
         let hash = hash(|hasher| {
-            hasher.write_u32(situation.agenda);
+            hasher.write_u32(agenda);
             state.fingerprint(hasher);
         });
         let (situations, new) = (&*self.situations, self.situations.len());
         let found = self.situation_index.find_or_add(hash, new, |id| {
             let (other_state, other) = &situations[id];
-            other.agenda == situation.agenda && other_state.same(state)
+            other.agenda == agenda && other_state.same(state)
         });
-        if found.is_none() {
-            self.situations.push(state, situation);
-            self.bytes += (weight(state) + size_of::<Situation>() + Index::BYTES_PER_ENTRY) as u64;
-        }
         (found.unwrap_or(new) as Id, found.is_none())
     }
 
@@ -125,29 +129,26 @@ impl<T: Task> Table<T> {
     }
 
     /// The agenda that is `item` and then `next`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn prepend(&mut self, item: Item<T>, next: Id, depth: u32) -> Id {
-        let Item { subtask, scope } = item;
-        let is_it = |cell: &Cell<T>| {
-            (cell.next, cell.scope) == (next, scope)
-                && cell.head.as_ref().is_some_and(|head| head.same(&subtask))
-        };
-        if !is_it(self.cell(self.last_cell)) {
-            let hash = hash(|hasher| {
-                (next, scope).hash(hasher);
-                subtask.fingerprint(hasher);
-            });
-            let cells = &self.cells;
-            self.last_cell =
-                match self.cell_index.find_or_add(hash, cells.len(), |id| is_it(&cells[id])) {
-                    Some(id) => id as Id,
-                    None => {
-                        let frame = self.cell(next).frame;
-                        self.add(Cell { head: Some(subtask), scope, next, frame, depth })
-                    }
-                };
+        if !self.cell(self.last_cell).is(&item, next) {
+            self.last_cell = self.intern_cell(item, next, depth);
         }
         self.last_cell
+    }
+
+    fn intern_cell(&mut self, item: Item<T>, next: Id, depth: u32) -> Id {
+        let hash = hash(|hasher| {
+            (next, item.scope).hash(hasher);
+            item.subtask.fingerprint(hasher);
+        });
+        let cells = &self.cells;
+        let found = self.cell_index.find_or_add(hash, cells.len(), |id| cells[id].is(&item, next));
+        let (Item { subtask, scope }, frame) = (item, self.cell(next).frame);
+        found.map_or_else(
+            || self.add(Cell { head: Some(subtask), scope, next, frame, depth }),
+            |id| id as Id,
+        )
     }
 
     fn add(&mut self, cell: Cell<T>) -> Id {
@@ -157,19 +158,21 @@ impl<T: Task> Table<T> {
     }
 
     /// As [`Guards::enter`], but equal scopes are one scope.
-    #[inline]
+    #[inline(always)]
     pub(super) fn enter(
         &mut self,
         outer: Scope,
         task: &T,
         method: usize,
-        state: &State<T>,
+        during: Option<bool>,
     ) -> Option<Scope> {
-        let new = self.guards.entered.len();
-        let scope = self.guards.enter(outer, task, method, task.during(method, state))?;
-        if scope == outer {
-            return Some(outer);
-        }
+        let scope = self.guards.enter(outer, task, method, during)?;
+        Some(if scope == outer { outer } else { self.intern_guard(outer, task, method) })
+    }
+
+    /// Drops the guard just entered if an equal one is there already.
+    fn intern_guard(&mut self, outer: Scope, task: &T, method: usize) -> Scope {
+        let new = self.guards.entered.len() - 1;
         let hash = hash(|hasher| {
             (outer, method).hash(hasher);
             task.fingerprint(hasher);
@@ -183,6 +186,6 @@ impl<T: Task> Table<T> {
             Some(_) => entered.truncate(new),
             None => self.bytes += (size_of_val(&entered[new]) + Index::BYTES_PER_ENTRY) as u64,
         }
-        Some(found.map_or(scope, Scope::of_guard))
+        Scope::of_guard(found.unwrap_or(new))
     }
 }

@@ -44,7 +44,8 @@ impl Job {
 
         let ceiling = |level| if level == path.floor { path.ceiling } else { Decision::LAST };
         let cut = |share: usize| {
-            let cut = Decision::new(method, Some(binding + share * stride), false);
+            let binding = Decision::MAX_BINDINGS.min(binding + share * stride).max(binding + 1);
+            let cut = Decision::new(method, Some(binding), false);
             if share > shares { ceiling(level) } else { cut.min(ceiling(level)) }
         };
         let job = |shared, last, floor, ceiling| Self {

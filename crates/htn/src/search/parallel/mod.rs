@@ -34,7 +34,6 @@ where
     State<T>: Send + Sync,
 {
     /// As [`finish`](Self::finish), on the current rayon pool.
-    #[inline]
     pub(crate) fn par_finish(&mut self) -> Result<&Plan<T>, PlanError> {
         self.run(WARM_UP);
         if matches!(self.stage, Stage::Path) {

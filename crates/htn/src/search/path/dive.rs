@@ -1,189 +1,275 @@
 //! Decomposes a task by direct calls, as hand-written code would.
 //!
 //! A dive keeps its choices on the native stack and leaves only decisions behind. When it is too
-//! deep or out of fuel, it writes the subtasks that remain to the menu, and returns as if done.
+//! deep or out of fuel, each method on the way out writes the rest of its list to the menu.
+//!
+//! All of this is inlined into the domain's own code. The rare paths are calls that take copies,
+//! never references, and no list grows during a dive, so that much can stay in registers.
 
-use core::fmt;
 use core::marker::PhantomData;
 
 use gumption_core::WorldState;
 
-use super::Path;
+use super::{Path, take};
 use crate::domain::Reason;
 use crate::plan::Decision;
 use crate::search::guards::Scope;
-use crate::{Flow, Sink, State, Stop, Subtask, Task, Ways};
+use crate::{Flow, Sink, State, Stop, Task, Ways};
 
 /// How many tasks deep a dive goes, which bounds the native stack.
-const MAX_DEPTH: u32 = 32;
+const MAX_DEPTH: u16 = 32;
 /// A dive runs a list again, to retry a subtask that had returned, only up to these sizes.
 const MAX_RERUN: usize = 16;
 const MAX_RERUN_BINDING: usize = 4;
 
-/// A place from which a task can be decomposed in place.
-pub struct Dive<'a, T: Task> {
-    path: &'a mut Path<T>,
-    level: Level,
-}
-
-#[derive(Clone, Copy)]
-struct Level {
-    depth_left: u32,
+/// Where in a dive a task comes up.
+#[derive(Clone, Copy, Debug)]
+pub struct Level {
+    depth_left: u16,
+    is_rerun: bool,
+    /// The first method that has not been ruled out already.
+    first_method: u8,
     scope: Scope,
 }
 
+impl Level {
+    #[inline(always)]
+    pub(super) fn top(scope: Scope) -> Self {
+        Self { depth_left: MAX_DEPTH, is_rerun: false, first_method: 0, scope }
+    }
+}
+
 /// One task, while its methods are tried.
+#[expect(missing_debug_implementations, reason = "only derived code sees it")]
 pub struct Trial<'a, T: Task> {
+    task: &'a T,
     path: &'a mut Path<T>,
-    /// The state and the path's lengths when the task came up.
+    state: &'a mut State<T>,
+    level: Level,
+    from: Decision,
+}
+
+/// One method, while its ways are tried.
+#[expect(missing_debug_implementations, reason = "only derived code sees it")]
+pub struct Attempt<'a, T: Task> {
+    task: &'a T,
+    path: &'a mut Path<T>,
+    state: &'a mut State<T>,
+    /// Its subtasks' level.
+    level: Level,
+    /// The state and the path's lengths on entry.
     entry: &'a State<T>,
     steps: usize,
     decisions: usize,
     guards: usize,
-    from: Decision,
-    outer: Scope,
-    /// The method being tried, and the level of its subtasks.
     method: usize,
     last_method: bool,
-    inner: Level,
+    skipped: usize,
+    /// How many of the list's subtasks have begun, and the fuel for them that is not yet paid.
+    begun: usize,
+    owed: i64,
+    /// How many subtasks the list has, once that is known.
+    length: usize,
 }
 
-impl<'a, T: Task> Dive<'a, T> {
-    #[inline(always)]
-    pub(super) fn new(path: &'a mut Path<T>, scope: Scope) -> Self {
-        Self { path, level: Level { depth_left: MAX_DEPTH, scope } }
-    }
-
+impl<T: Task> Path<T> {
     /// Decomposes `task` with `methods`, which tries each of them in turn.
     #[inline(always)]
-    pub fn with(self, task: T, methods: impl Fn(&T, &State<T>, &mut Trial<'_, T>) -> Flow) -> Flow {
-        decompose(self.path, self.level, task, methods)
+    pub fn decompose(
+        &mut self,
+        task: &T,
+        state: &mut State<T>,
+        level: Level,
+        methods: impl FnOnce(&mut Trial<'_, T>) -> Flow,
+    ) -> Flow {
+        let unscripted = Decision::new(level.first_method.into(), None, false);
+        let from = self.next_scripted().unwrap_or(unscripted);
+        match methods(&mut Trial { task, path: self, state, level, from }) {
+            Flow::Continue(()) => Reason::Failed.stop(),
+            Flow::Break(Stop(Reason::Enough)) => Flow::Continue(()),
+            Flow::Break(Stop(Reason::Rerun)) if !level.is_rerun => {
+                self.rerun(task.clone(), state, level)
+            }
+            flow => flow,
+        }
+    }
+
+    /// Tries the first of `count` methods, which lists nothing, before paying for a call. Half the
+    /// calls of a recursive task may end there. Gives the level for the call, if it is needed.
+    #[inline(always)]
+    pub fn base_case(
+        &mut self,
+        mut level: Level,
+        count: usize,
+        when: impl FnOnce() -> bool,
+    ) -> Option<Level> {
+        if self.script.is_empty() {
+            if when() {
+                self.fuel -= 1;
+                self.decide(Decision::new(0, None, count == 1));
+                return None;
+            }
+            level.first_method = 1;
+        }
+        Some(level)
+    }
+
+    #[inline(always)]
+    fn decide(&mut self, decision: Decision) {
+        let decisions = &mut self.plan.decisions;
+        assert!(decisions.len() < decisions.capacity(), "there is room for a dive's fuel");
+        decisions.push(decision);
     }
 
     /// Decomposes a task whose methods are known only by number.
     #[inline]
-    pub fn through_traits(self, task: T) -> Flow {
-        self.with(task, |task, state, trial| {
+    pub fn decompose_by_number(&mut self, task: &T, state: &mut State<T>, level: Level) -> Flow {
+        self.decompose(task, state, level, |trial| {
             let methods = task.info().methods;
             for method in trial.from.method()..methods.len() {
-                if trial.reaches(method, methods[method].single)
-                    && task.when(method, state)
-                    && trial.enter(task, method, methods.len(), task.during(method, state))
-                {
-                    task.expand(method, state, trial.ways())?;
+                let single = methods[method].single;
+                if trial.reaches(method, single) && task.when(method, trial.state) {
+                    let during = task.during(method, trial.state);
+                    trial.attempt((method, methods.len(), single), during, |state, ways| {
+                        task.expand(method, state, ways)
+                    })?;
                 }
             }
             Flow::Continue(())
         })
     }
-}
 
-#[inline]
-fn decompose<T: Task>(
-    path: &mut Path<T>,
-    level: Level,
-    task: T,
-    methods: impl Fn(&T, &State<T>, &mut Trial<'_, T>) -> Flow,
-) -> Flow {
-    let entry = path.spares.copy_of(&path.state);
-    let mut trial = Trial {
-        entry: &entry,
-        steps: path.plan.steps.len(),
-        decisions: path.plan.decisions.len(),
-        guards: path.guards.entered.len(),
-        from: path.next_scripted(),
-        outer: level.scope,
-        method: 0,
-        last_method: false,
-        inner: Level { depth_left: level.depth_left - 1, ..level },
-        path,
-    };
-    let flow = methods(&task, &entry, &mut trial);
-    path.spares.give_back(entry);
-    match flow {
-        Flow::Continue(()) => Reason::Failed.stop(),
-        Flow::Break(Stop(Reason::Enough)) => Flow::Continue(()),
-        Flow::Break(_) => flow,
+    /// With this loop kept apart, the compiler does not prepare for it in every first run.
+    #[inline(never)]
+    fn rerun(&mut self, task: T, state: &mut State<T>, level: Level) -> Flow {
+        loop {
+            let flow = task.dive(self, state, Level { is_rerun: true, ..level });
+            if flow != Reason::Rerun.stop() {
+                return flow;
+            }
+        }
+    }
+
+    /// Handles a list that failed after some of its tasks had returned. Their decisions start at
+    /// `first`, and the list's steps at `steps`. A rerun is scripted from the decision `again`.
+    #[inline]
+    fn retry(&mut self, again: usize, first: usize, steps: usize) -> Reason {
+        let decisions = &self.plan.decisions[first..];
+        let Some(last) = decisions.iter().rposition(|decision| decision.is_open()) else {
+            return Reason::Failed;
+        };
+        let is_late = |decision: &Decision| decision.binding() >= MAX_RERUN_BINDING;
+        if last + self.plan.steps.len() - steps > MAX_RERUN
+            || decisions[..=last].iter().any(is_late)
+        {
+            // The path backtracks without running anything a third time.
+            return Reason::Surfaced;
+        }
+        self.script_next(again, first + last);
+        Reason::Rerun
+    }
+
+    /// Writes down the subtasks of one way, but for the first `begun` of them.
+    #[cold]
+    #[inline(never)]
+    fn suspend(
+        &mut self,
+        task: T,
+        entry: State<T>,
+        way: Decision,
+        begun: usize,
+        scope: Scope,
+    ) -> Flow {
+        let (items, ways) = (self.menu.items.len(), self.menu.ways.len());
+        let fits = self.menu.write(&task, way, false, 1, scope, &entry);
+        self.spares.give_back(entry);
+        self.menu.ways.truncate(ways);
+        self.menu.items.drain(items..self.menu.items.len().min(items + begun));
+        if fits { Flow::Continue(()) } else { Reason::Overflow.stop() }
     }
 }
 
-impl<'a, T: Task> Trial<'a, T> {
+impl<T: Task> Trial<'_, T> {
+    /// The state that the task came up in.
+    #[inline(always)]
+    pub fn state(&self) -> &State<T> {
+        self.state
+    }
+
     /// Whether the method is still to be tried. A `single` one has no bindings.
     #[inline(always)]
     pub fn reaches(&self, method: usize, single: bool) -> bool {
         self.from.reaches(method, single)
     }
 
-    /// Enters one of `count` methods, unless its `during` is false.
+    /// Tries one of `count` methods, whose `when` holds.
     #[inline(always)]
-    pub fn enter(&mut self, task: &T, method: usize, count: usize, during: Option<bool>) -> bool {
-        if during.is_some() {
-            self.path.guards.entered.truncate(self.guards);
+    pub fn attempt(
+        &mut self,
+        (method, count, single): (usize, usize, bool),
+        during: Option<bool>,
+        expand: impl FnOnce(&State<T>, Ways<'_, T, Diving<'_>>) -> Flow,
+    ) -> Flow {
+        let Self { task, path, state, level, from } = self;
+        let Some(scope) = path.guards.enter(level.scope, task, method, during) else {
+            return Flow::Continue(());
+        };
+        let entry = path.spares.copy_of(state);
+        let mut attempt = Attempt {
+            level: Level {
+                depth_left: level.depth_left - 1,
+                is_rerun: false,
+                first_method: 0,
+                scope,
+            },
+            entry: &entry,
+            steps: path.plan.steps.len(),
+            decisions: path.plan.decisions.len(),
+            guards: path.guards.entered.len(),
+            method,
+            last_method: method + 1 == count,
+            skipped: if single { 0 } else { from.skips(method) },
+            begun: 0,
+            owed: 0,
+            length: 0,
+            task: *task,
+            path,
+            state,
+        };
+        let flow = expand(&entry, Ways::new(&mut attempt));
+        path.spares.give_back(entry);
+        if during.is_some() && scope != level.scope && flow.is_continue() {
+            path.guards.leave(scope);
         }
-        let scope = self.path.guards.enter(self.outer, task, method, during);
-        (self.method, self.last_method) = (method, method + 1 == count);
-        self.inner.scope = scope.unwrap_or(self.outer);
-        scope.is_some()
+        flow
     }
+}
 
-    /// Where the entered method's subtasks go.
+impl<T: Task> Attempt<'_, T> {
     #[inline(always)]
-    pub fn ways(&mut self) -> Ways<'_, T, Diving<'a>> {
-        Ways::new(self)
+    fn pay(&mut self) {
+        self.path.fuel -= core::mem::take(&mut self.owed);
     }
 
     #[inline(always)]
     fn undo(&mut self, decisions: usize) {
         self.path.plan.decisions.truncate(decisions);
         self.path.plan.steps.truncate(self.steps);
-        self.path
-            .guards
-            .entered
-            .truncate(self.guards + usize::from(self.inner.scope != self.outer));
-        self.path.state.assign(self.entry);
+        if T::HAS_DURING {
+            self.path.guards.entered.truncate(self.guards);
+        }
+        self.state.assign(self.entry);
     }
 
+    /// Whether a task of the list can be decomposed in place.
     #[inline(always)]
-    fn dive(&mut self) -> Option<Dive<'_, T>> {
-        (self.path.fuel > 0 && self.inner.depth_left > 0)
-            .then_some(Dive { path: self.path, level: self.inner })
-    }
-}
-
-/// What to do when a list fails after some of its tasks had returned.
-enum Retry {
-    /// They have no other ways.
-    Nothing,
-    /// Run the list again: the script now leads to the next way.
-    Rerun,
-    /// Leave it to the path, which backtracks without running anything twice.
-    Surface,
-}
-
-impl<T: Task> Path<T> {
-    /// The list's own decisions start at `first`, and its steps at `steps`.
-    fn retry(&mut self, first: usize, steps: usize) -> Retry {
-        let decisions = &self.plan.decisions[first..];
-        let Some(last) = decisions.iter().rposition(|decision| decision.is_open()) else {
-            return Retry::Nothing;
-        };
-        let is_early = |decision: &Decision| decision.binding() < MAX_RERUN_BINDING;
-        if last + self.plan.steps.len() - steps > MAX_RERUN
-            || !decisions[..=last].iter().all(is_early)
-        {
-            return Retry::Surface;
+    fn begin_task(&mut self) -> Flow {
+        self.pay();
+        if self.path.fuel <= 0 || self.level.depth_left == 0 {
+            return Reason::Suspended.stop();
         }
-        self.script_next(first, first + last);
-        Retry::Rerun
-    }
-
-    /// Leaves a subtask for the path. All later ones follow it, since no fuel is left for them.
-    #[cold]
-    fn defer(&mut self, subtask: Subtask<T>, scope: Scope) -> Flow {
-        if self.fuel > 0 {
-            self.withheld = core::mem::take(&mut self.fuel);
-        }
-        self.menu.push(subtask, scope)
+        self.begun += 1;
+        Flow::Continue(())
     }
 }
 
@@ -192,80 +278,92 @@ impl<T: Task> Path<T> {
 pub struct Diving<'a>(PhantomData<&'a ()>);
 
 impl<'a, T: Task> Sink<T> for Diving<'a> {
-    type Target = Trial<'a, T>;
+    type Target = Attempt<'a, T>;
 
     #[inline(always)]
-    fn skipped(trial: &Trial<'a, T>) -> usize {
-        trial.from.skips(trial.method)
+    fn skipped(attempt: &Attempt<'a, T>) -> usize {
+        attempt.skipped
     }
 
     #[inline(always)]
     fn way(
-        trial: &mut Trial<'a, T>,
+        attempt: &mut Attempt<'a, T>,
         binding: Option<usize>,
-        list: impl Fn(&mut Trial<'a, T>) -> Flow,
+        list: impl Fn(&mut Attempt<'a, T>) -> Flow,
     ) -> Flow {
-        trial.path.fuel -= 1;
-        trial.path.plan.decisions.push(Decision::new(trial.method, binding, trial.last_method));
-        let first = trial.decisions + 1;
+        let (own, first) = (attempt.decisions, attempt.decisions + 1);
+        let decision = Decision::new(attempt.method, binding, attempt.last_method);
+        attempt.path.decide(decision);
+        attempt.owed = 1;
         loop {
-            match list(trial) {
+            (attempt.begun, attempt.length) = (0, usize::MAX);
+            // With bindings to go through, a list of steps alone must still be able to pause.
+            let must_pause = binding.is_some() && attempt.path.fuel <= attempt.owed;
+            let flow = if must_pause { Reason::Paused.stop() } else { list(attempt) };
+            attempt.pay();
+            let path = &mut *attempt.path;
+            match flow {
                 Flow::Continue(()) => return Reason::Enough.stop(),
                 Flow::Break(Stop(Reason::Failed)) => {}
+                Flow::Break(Stop(reason @ (Reason::Suspended | Reason::Paused)))
+                    if attempt.begun < attempt.length =>
+                {
+                    let (task, entry) = (attempt.task.clone(), path.spares.copy_of(attempt.entry));
+                    path.suspend(task, entry, decision, attempt.begun, attempt.level.scope)?;
+                    return reason.stop();
+                }
                 stop => return stop,
             }
-            if trial.path.plan.decisions.len() > first {
-                match trial.path.retry(first, trial.steps) {
-                    Retry::Nothing => {}
-                    Retry::Rerun => {
-                        trial.undo(first);
-                        continue;
-                    }
-                    Retry::Surface => return Reason::Surfaced.stop(),
+            // A binding's list is run again right here, so as not to lose its iterator.
+            let again = if binding.is_some() { first } else { own };
+            let has_subtasks = path.plan.decisions.len() > first;
+            match if has_subtasks {
+                path.retry(again, first, attempt.steps)
+            } else {
+                Reason::Failed
+            } {
+                Reason::Rerun if binding.is_some() => attempt.undo(first),
+                Reason::Surfaced => return Reason::Surfaced.stop(),
+                reason => {
+                    attempt.undo(own);
+                    return if reason == Reason::Rerun {
+                        reason.stop()
+                    } else {
+                        Flow::Continue(())
+                    };
                 }
             }
-            trial.undo(trial.decisions);
-            return Flow::Continue(());
         }
     }
 
     #[inline(always)]
-    fn step(trial: &mut Trial<'a, T>, step: T::Operator) -> Flow {
-        if trial.path.fuel <= 0 {
-            return trial.path.defer(Subtask::Step(step), trial.inner.scope);
-        }
-        trial.path.take(step, trial.inner.scope)
+    fn ending(attempt: &mut Attempt<'a, T>) {
+        attempt.length = attempt.begun + 1;
     }
 
     #[inline(always)]
-    fn task(trial: &mut Trial<'a, T>, task: T) -> Flow {
-        match trial.dive() {
-            Some(dive) => task.dive(dive),
-            None => trial.path.defer(Subtask::Task(task), trial.inner.scope),
+    fn step(attempt: &mut Attempt<'a, T>, step: T::Operator) -> Flow {
+        if attempt.path.plan.steps.len() == attempt.path.plan.steps.capacity() {
+            return Reason::Suspended.stop();
         }
+        (attempt.begun, attempt.owed) = (attempt.begun + 1, attempt.owed + 1);
+        let scope = if T::HAS_DURING { attempt.level.scope } else { Scope::FREE };
+        let Path { guards, plan, fuel, .. } = attempt.path;
+        take(step, scope, attempt.state, guards, &mut plan.steps, fuel)
+    }
+
+    #[inline(always)]
+    fn task(attempt: &mut Attempt<'a, T>, task: T) -> Flow {
+        Self::variant(attempt, task, T::dive)
     }
 
     #[inline(always)]
     fn variant(
-        trial: &mut Trial<'a, T>,
+        attempt: &mut Attempt<'a, T>,
         task: T,
-        methods: impl Fn(&T, &State<T>, &mut Trial<'_, T>) -> Flow,
+        dive: impl FnOnce(&T, &mut Path<T>, &mut State<T>, Level) -> Flow,
     ) -> Flow {
-        match trial.dive() {
-            Some(dive) => dive.with(task, methods),
-            None => trial.path.defer(Subtask::Task(task), trial.inner.scope),
-        }
-    }
-}
-
-impl<T: Task> fmt::Debug for Dive<'_, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Dive").finish_non_exhaustive()
-    }
-}
-
-impl<T: Task> fmt::Debug for Trial<'_, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Trial").finish_non_exhaustive()
+        attempt.begin_task()?;
+        dive(&task, attempt.path, attempt.state, attempt.level)
     }
 }

@@ -7,13 +7,15 @@
 
 mod dive;
 mod history;
+mod sprint;
 
 use alloc::vec::Vec;
 use core::{iter, mem};
 
-pub use dive::{Dive, Trial};
+pub use dive::Level;
 use gumption_core::WorldState;
 use history::History;
+pub use sprint::{At, Sprint};
 
 use super::guards::{Guard, Guards, Scope};
 use super::limits::BYTES_PER_STEP;
@@ -63,8 +65,10 @@ struct Call {
     dived: bool,
 }
 
+/// A search that is under way.
 #[derive(Clone)]
-pub(crate) struct Path<T: Task> {
+#[expect(missing_debug_implementations, reason = "only derived code sees it")]
+pub struct Path<T: Task> {
     pub(crate) plan: Plan<T>,
     pub(crate) state: State<T>,
     pub(crate) guards: Guards<T>,
@@ -80,8 +84,6 @@ pub(crate) struct Path<T: Task> {
     settled: bool,
     /// The real fuel, while a script is followed.
     banked: i64,
-    /// The real fuel, while a dive that went too deep returns.
-    withheld: i64,
     agenda: Agenda,
     calls: Vec<Call>,
     menu: Menu<T>,
@@ -103,7 +105,6 @@ impl<T: Task> Path<T> {
             script: Vec::new(),
             settled: false,
             banked: 0,
-            withheld: 0,
             agenda: Agenda { at: 0, end: 0, caller: NO_CALLER },
             calls: Vec::new(),
             menu: Menu::new(),
@@ -160,10 +161,11 @@ impl<T: Task> Path<T> {
     pub(crate) fn follow(&mut self, decisions: &[Decision]) -> Result<(), PlanError> {
         self.seek(decisions.iter().copied());
         (self.settled, self.floor) = (true, usize::MAX);
-        match self.run(ENDLESS) {
+        // The last decision takes one step, and no task should come after it.
+        match self.run(2) {
             Halt::Found => Ok(()),
-            Halt::Exhausted => Err(PlanError::Unrepeatable),
-            Halt::OutOfFuel | Halt::OutOfMemory => Err(PlanError::LimitReached),
+            Halt::Exhausted | Halt::OutOfFuel => Err(PlanError::Unrepeatable),
+            Halt::OutOfMemory => Err(PlanError::LimitReached),
         }
     }
 
@@ -178,64 +180,85 @@ impl<T: Task> Path<T> {
         self.rewind();
     }
 
-    /// Searches until it knows, or has taken `fuel` steps. It may take one more than that.
-    #[inline]
+    /// Searches until it knows, or has taken `fuel` steps. It pauses only before a task or after
+    /// choosing a binding.
     pub(crate) fn run(&mut self, fuel: i64) -> Halt {
         (self.fuel, self.banked) = (if self.script.is_empty() { fuel } else { ENDLESS }, fuel);
+        if self.fuel <= 0 {
+            return Halt::OutOfFuel;
+        }
+        self.go_on()
+    }
+
+    /// Tries to solve another problem in one [sprint], in fewer than `fuel` steps. Gives the steps
+    /// that it took, or else must be [aimed](Self::aim).
+    #[inline(always)]
+    pub(crate) fn sprint(&mut self, start: &State<T>, goal: &T, fuel: i64) -> Option<u64> {
+        if const { mem::needs_drop::<State<T>>() || size_of::<State<T>>() > MAX_DIVE_WEIGHT } {
+            return None;
+        }
+        let left = sprint::run(goal, start, &mut self.plan.steps, &mut self.plan.decisions, fuel);
+        (left > 0).then(|| {
+            self.plan.start.assign(start);
+            (self.plan.goal, self.plan.proven_cheapest) = (goal.clone(), false);
+            (fuel - left) as u64
+        })
+    }
+
+    fn go_on(&mut self) -> Halt {
+        let mut flow = Flow::Continue(());
         loop {
+            while let Flow::Break(Stop(reason)) = flow {
+                flow = match reason {
+                    Reason::Overflow => return Halt::OutOfMemory,
+                    Reason::Paused => return Halt::OutOfFuel,
+                    Reason::Suspended => break,
+                    _ => match self.backtrack() {
+                        Some(retried) => retried,
+                        None => return Halt::Exhausted,
+                    },
+                };
+            }
             if self.agenda.at == self.agenda.end {
                 let Some(call) = self.calls.get(self.agenda.caller as usize) else {
                     return Halt::Found;
                 };
                 self.agenda = Agenda { at: call.agenda.at + 1, ..call.agenda };
             }
-            if self.fuel <= 0 {
-                return Halt::OutOfFuel;
-            }
             let Item { subtask, scope } = self.menu.items[self.agenda.at as usize].clone();
-            let mut flow = match subtask {
+            flow = match subtask {
                 Subtask::Step(step) => {
-                    self.agenda.at += 1;
-                    self.take(step, scope)
+                    let Self { agenda, state, guards, plan, fuel, .. } = self;
+                    (agenda.at, *fuel) = (agenda.at + 1, *fuel - 1);
+                    take(step, scope, state, guards, &mut plan.steps, fuel)
                 }
-                Subtask::Task(task) if self.dives() => self.dive(task, scope),
+                Subtask::Task(_) if self.fuel <= 0 => return Halt::OutOfFuel,
+                Subtask::Task(task) if self.dives(scope) => self.dive(&task, scope),
                 Subtask::Task(task) => {
                     self.calls.push(self.mark(false));
-                    let from = self.next_scripted();
+                    let from = self.next_scripted().unwrap_or(Decision::FIRST);
                     self.choose(&task, scope, from)
                 }
             };
-            while let Flow::Break(Stop(reason)) = flow {
-                match (reason != Reason::Overflow).then(|| self.backtrack()) {
-                    Some(Some(retried)) => flow = retried,
-                    Some(None) => return Halt::Exhausted,
-                    None => return Halt::OutOfMemory,
-                }
-            }
         }
     }
 
-    #[inline(always)]
-    fn take(&mut self, step: T::Operator, scope: Scope) -> Flow {
-        self.fuel -= 1;
-        if !self.guards.admit(scope, &step, &self.state, &mut self.fuel) {
-            return Reason::Failed.stop();
-        }
-        step.apply(&mut self.state);
-        self.plan.steps.push(step);
-        Flow::Continue(())
+    /// A dive into a domain with no `during` checks no scope, and so no exclusions either.
+    #[inline]
+    fn dives(&self, scope: Scope) -> bool {
+        self.weight <= MAX_DIVE_WEIGHT
+            && (T::HAS_DURING || scope == Scope::FREE)
+            && (self.script.is_empty() || self.settled)
     }
 
+    /// Decomposes the next task in place, and puts what that leaves undone on the agenda.
     #[inline]
-    fn dives(&self) -> bool {
-        self.weight <= MAX_DIVE_WEIGHT && (self.script.is_empty() || self.settled)
-    }
-
-    #[inline]
-    fn dive(&mut self, task: T, scope: Scope) -> Flow {
-        let call = self.mark(true);
-        let flow = task.dive(Dive::new(self, scope));
-        self.fuel += mem::take(&mut self.withheld);
+    fn dive(&mut self, task: &T, scope: Scope) -> Flow {
+        let fuel = if self.script.is_empty() { self.fuel } else { self.banked };
+        self.plan.decisions.reserve(self.script.len() + fuel as usize + 1);
+        let (call, mut state) = (self.mark(true), self.spares.copy_of(&self.state));
+        let flow = task.dive(self, &mut state, Level::top(scope));
+        self.spares.give_back(mem::replace(&mut self.state, state));
         self.calls.push(call);
         self.descend(call.items, self.menu.items.len() as u32);
         flow
@@ -295,7 +318,7 @@ impl<T: Task> Path<T> {
         self.fuel -= 1;
         self.plan.decisions.push(way.decision);
         self.descend(way.start, way.end);
-        Flow::Continue(())
+        if way.is_binding && self.fuel <= 0 { Reason::Paused.stop() } else { Flow::Continue(()) }
     }
 
     /// Goes back to the last decision that may have another way, if there is one, and tries that.
@@ -342,18 +365,18 @@ impl<T: Task> Path<T> {
     fn script_next(&mut self, first: usize, last: usize) {
         let decisions = &self.plan.decisions;
         self.script.push(decisions[last].next());
-        self.script.extend(decisions[first..last].iter().rev());
+        decisions[first..last].iter().rev().for_each(|&decision| self.script.push(decision));
         self.banked = mem::replace(&mut self.fuel, ENDLESS);
     }
 
-    /// Where the task that has come up starts looking for a way.
+    /// Where the script says that the task that has come up starts looking for a way.
     #[inline(always)]
-    fn next_scripted(&mut self) -> Decision {
-        let Some(decision) = self.script.pop() else { return Decision::FIRST };
+    fn next_scripted(&mut self) -> Option<Decision> {
+        let decision = self.script.pop()?;
         if self.script.is_empty() {
             self.fuel = self.banked;
         }
-        decision
+        Some(decision)
     }
 
     /// How many items are on the agenda.
@@ -399,4 +422,22 @@ impl<T: Task> Path<T> {
         let sizes = [per_step, per_task, item, self.weight];
         iter::zip(counts, sizes).map(|(count, size)| count as u64 * size as u64).sum()
     }
+}
+
+/// Adds a step to the plan, if it can start.
+#[inline(always)]
+fn take<T: Task>(
+    step: T::Operator,
+    scope: Scope,
+    state: &mut State<T>,
+    guards: &Guards<T>,
+    steps: &mut Vec<T::Operator>,
+    fuel: &mut i64,
+) -> Flow {
+    if !guards.admit(scope, &step, state, fuel) {
+        return Reason::Failed.stop();
+    }
+    step.apply(state);
+    steps.push(step);
+    Flow::Continue(())
 }

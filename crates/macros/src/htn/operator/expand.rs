@@ -5,6 +5,7 @@ use quote::{format_ident, quote};
 use syn::ext::IdentExt;
 
 use super::ast::{KEYS, Operators};
+use crate::htn::always_inline;
 use crate::htn::variant::{common_items, includes};
 use crate::support::local;
 
@@ -66,11 +67,7 @@ fn method(operators: &Operators<'_>, key: &str) -> Option<TokenStream> {
         Some(quote!(#pattern => { #fields #value }))
     });
     let arms: Vec<_> = arms.collect();
-    let inline = if all.len() <= MAX_ALWAYS_INLINED {
-        quote!(#[cfg_attr(not(debug_assertions), inline(always))])
-    } else {
-        quote!(#[inline])
-    };
+    let inline = if all.len() <= MAX_ALWAYS_INLINED { always_inline() } else { quote!(#[inline]) };
     (!arms.is_empty()).then(|| {
         quote! {
             #inline

@@ -58,6 +58,11 @@ impl<'a> Tasks<'a> {
 }
 
 impl<'a> Task<'a> {
+    /// Its method, if that is the only way to decompose it.
+    pub(super) fn only_method(&self) -> Option<&Method> {
+        self.methods.first().filter(|only| self.methods.len() == 1 && only.each.is_none())
+    }
+
     fn read(syntax: &'a syn::Variant, errors: &mut Errors) -> Self {
         let (mut heuristic, mut operators) = (None, None::<Path>);
         let keys = ["heuristic", "operators"];

@@ -11,7 +11,9 @@ use syn::{Expr, Ident, parse_quote};
 
 use super::ast::{Method, Task, Tasks};
 use super::nesting::{Call, nests};
+use super::sprint::sprint;
 use super::subtasks::Lister;
+use crate::htn::always_inline;
 use crate::htn::code::{Code, mentions};
 use crate::htn::variant::{Variant, common_items, includes};
 use crate::support::{Errors, Library, local};
@@ -21,18 +23,26 @@ pub(super) fn task(tasks: &Tasks<'_>, errors: &mut Errors) -> TokenStream {
     let (name, (impl_generics, type_generics, where_clause)) =
         (&input.ident, input.generics.split_for_impl());
     let (mut functions, mut calls, mut infos) = (Vec::new(), Vec::new(), Vec::new());
+    let mut lists = Vec::new();
     for task in all {
+        let plain = lists.push_mut(Vec::new());
         let (mut called, mut methods) = (Vec::<Call>::new(), Vec::new());
         for (index, method) in task.methods.iter().enumerate() {
             let mut lister = Lister::new(tasks, errors);
             functions.push(method_functions(&task.variant, index, method, &mut lister, library));
             methods.push(method_info(method, &lister.names, library));
-            called.extend(lister.calls);
+            called.append(&mut lister.calls);
+            plain.push(lister.plain(&method.then.expr));
         }
-        functions.extend(task.variant.include.is_none().then(|| dive_function(task, library)));
         calls.push(called);
         infos.push(methods);
     }
+    let own = all.iter().filter(|task| task.variant.include.is_none());
+    functions.extend(own.map(|task| dive_function(task, library)));
+    let (sprint_functions, sprint) = sprint(tasks, &lists);
+    let has_during = all.iter().any(|task| {
+        task.variant.include.is_some() || task.methods.iter().any(|method| method.during.is_some())
+    });
     let infos = all.iter().zip(infos).zip(nests(&calls)).map(|((task, methods), nests)| {
         let name = task.variant.name().unraw().to_string();
         let never_nests = (!nests).then(|| quote!(.never_nests()));
@@ -41,6 +51,7 @@ pub(super) fn task(tasks: &Tasks<'_>, errors: &mut Errors) -> TokenStream {
     let common = common_items(library, &quote!(#library::Task), &quote!(#library::TaskInfo), infos);
     let (by_method, by_task) = (by_method(tasks), by_task(tasks));
     let lifts = all.iter().enumerate().filter_map(|(place, task)| lift(tasks, place, task));
+    let only_ways = all.iter().enumerate().filter_map(|(place, task)| only_way(tasks, place, task));
     let includes = includes(input, all.iter().map(|task| &task.variant), library);
     quote! {
         #[allow(
@@ -58,23 +69,30 @@ pub(super) fn task(tasks: &Tasks<'_>, errors: &mut Errors) -> TokenStream {
             struct __Lift<Whole, const VARIANT: usize>(::core::marker::PhantomData<Whole>);
             #(#lifts)*
 
+            #[allow(dead_code)]
+            struct __OnlyWay<const VARIANT: usize>;
+            #(#only_ways)*
+
             impl #impl_generics #name #type_generics #where_clause {
                 #(#functions)*
+                #sprint_functions
             }
 
             #[automatically_derived]
             impl #impl_generics #library::Task for #name #type_generics #where_clause {
                 type Operator = #operators;
+                const HAS_DURING: bool = #has_during;
                 #common
                 #by_method
                 #by_task
+                #sprint
             }
             #includes
         };
     }
 }
 
-fn function_name(key: &str, variant: &Variant<'_>, method: usize) -> Ident {
+pub(super) fn function_name(key: &str, variant: &Variant<'_>, method: usize) -> Ident {
     format_ident!("__{key}_{}_{method}", variant.name(), span = proc_macro2::Span::call_site())
 }
 
@@ -131,7 +149,7 @@ fn method_functions(
         _ => lister.list(then),
     };
     let body = quote!({ #subtasks #library::Flow::Continue(()) });
-    let inline = quote!(#[cfg_attr(not(debug_assertions), inline(always))]);
+    let inline = always_inline();
     let call = match &method.each {
         Some(each) => {
             let (bindings, found) = (each.evaluate("value", variant, library), local("bindings"));
@@ -147,7 +165,7 @@ fn method_functions(
         #when
         #during
 
-        #[inline]
+        #inline
         fn #name<__K: #library::Sink<Self>>(
             &self,
             #state: &#library::State<Self>,
@@ -163,32 +181,62 @@ fn method_functions(
 /// Tries one variant's methods in turn, by static calls.
 fn dive_function(task: &Task<'_>, library: &Library) -> TokenStream {
     let (state, trial, count) = (local("state"), local("trial"), task.methods.len());
+    let (ways, holds) = (local("ways"), local("holds"));
+    let always = always_inline();
     let methods = task.methods.iter().enumerate().map(|(index, method)| {
         let [when, during, then] =
             ["when", "during", "then"].map(|key| function_name(key, &task.variant, index));
-        let when = method.when.as_ref().map(|_| quote!(&& self.#when(#state)));
+        let when = method.when.as_ref().map(|_| quote!(&& self.#when(#trial.state())));
         let during = match method.during {
-            Some(_) => quote!(::core::option::Option::Some(self.#during(#state))),
+            Some(_) => quote!(::core::option::Option::Some(self.#during(#trial.state()))),
             None => quote!(::core::option::Option::None),
         };
         let single = method.each.is_none();
         quote! {
-            if #trial.reaches(#index, #single) #when && #trial.enter(self, #index, #count, #during) {
-                self.#then(#state, #trial.ways())?;
+            if #trial.reaches(#index, #single) #when {
+                let #holds = #during;
+                #trial.attempt((#index, #count, #single), #holds, #always |#state, #ways| self.#then(#state, #ways))?;
             }
         }
     });
-    let name = dive_name(&task.variant);
+    let (name, parameters) = (dive_name(&task.variant), dive_parameters(library));
+    let (path, level) = (local("path"), local("level"));
+    let (mut body_name, mut front) = (name.clone(), None);
+    if let Some(Method { when: Some(_), during: None, each: None, then, .. }) = task.methods.first()
+        && matches!(&then.expr, Expr::Array(list) if list.elems.is_empty())
+    {
+        let when = function_name("when", &task.variant, 0);
+        body_name = function_name("dive", &task.variant, 1);
+        front = Some(quote! {
+            #always
+            fn #name(#parameters) -> #library::Flow {
+                match #path.base_case(#level, #count, || self.#when(#state)) {
+                    ::core::option::Option::Some(#level) => self.#body_name(#path, #state, #level),
+                    ::core::option::Option::None => #library::Flow::Continue(()),
+                }
+            }
+        });
+    }
     quote! {
+        #front
+
         #[inline]
-        fn #name(
-            &self,
-            #state: &#library::State<Self>,
-            #trial: &mut #library::Trial<'_, Self>,
-        ) -> #library::Flow {
-            #(#methods)*
-            #library::Flow::Continue(())
+        fn #body_name(#parameters) -> #library::Flow {
+            #path.decompose(self, #state, #level, #always |#trial| {
+                #(#methods)*
+                #library::Flow::Continue(())
+            })
         }
+    }
+}
+
+fn dive_parameters(library: &Library) -> TokenStream {
+    let [path, state, level] = ["path", "state", "level"].map(local);
+    quote! {
+        &self,
+        #path: &mut #library::Path<Self>,
+        #state: &mut #library::State<Self>,
+        #level: #library::Level,
     }
 }
 
@@ -254,7 +302,7 @@ fn by_method(tasks: &Tasks<'_>) -> TokenStream {
 
 /// `heuristic` and `dive`.
 fn by_task(tasks: &Tasks<'_>) -> TokenStream {
-    let (library, state, dive) = (&tasks.library, local("state"), local("dive"));
+    let (library, [path, state, level]) = (&tasks.library, ["path", "state", "level"].map(local));
     let heuristics = tasks.all.iter().filter_map(|Task { variant, heuristic, .. }| {
         let Some(heuristic) = heuristic else {
             let call = |inner: &_, state| quote!(#library::Task::heuristic(#inner, #state));
@@ -264,11 +312,12 @@ fn by_task(tasks: &Tasks<'_>) -> TokenStream {
         let cost = heuristic.cost(variant, library);
         Some(quote!(#pattern => { #fields #cost }))
     });
+    let parameters = dive_parameters(library);
     let dives = tasks.all.iter().map(|Task { variant, .. }| {
-        let (any, methods) = (variant.any(), dive_name(variant));
+        let (any, dive) = (variant.any(), dive_name(variant));
         match variant.include {
-            Some(_) => quote!(#any => #dive.through_traits(self),),
-            None => quote!(#any => #dive.with(self, Self::#methods),),
+            Some(_) => quote!(#any => #path.decompose_by_number(self, #state, #level),),
+            None => quote!(#any => self.#dive(#path, #state, #level),),
         }
     });
     quote! {
@@ -278,7 +327,7 @@ fn by_task(tasks: &Tasks<'_>) -> TokenStream {
         }
 
         #[inline]
-        fn dive(self, #dive: #library::Dive<'_, Self>) -> #library::Flow {
+        fn dive(#parameters) -> #library::Flow {
             match self { #(#dives)* _ => ::core::unreachable!() }
         }
     }
@@ -308,6 +357,48 @@ fn lift(tasks: &Tasks<'_>, place: usize, task: &Task<'_>) -> Option<TokenStream>
             #[inline(always)]
             fn step(#part: #step_type) -> #operators {
                 #wrap(#part)
+            }
+        }
+    })
+}
+
+/// Names the code of the variant at `place`, if it has only one way.
+fn only_way(tasks: &Tasks<'_>, place: usize, task: &Task<'_>) -> Option<TokenStream> {
+    let Tasks { input, library, .. } = tasks;
+    let (name, (impl_generics, type_generics, where_clause)) =
+        (&input.ident, input.generics.split_for_impl());
+    let [when, then, dive] =
+        ["when", "then", "dive"].map(|key| function_name(key, &task.variant, 0));
+    let when =
+        task.only_method()?.when.as_ref().map_or(quote!(true), |_| quote!(task.#when(state)));
+    let (whole, inline) = (quote!(#name #type_generics), always_inline());
+    let state = quote!(#library::State<#whole>);
+    Some(quote! {
+        impl #impl_generics #library::OnlyWay<#whole> for __OnlyWay<#place> #where_clause {
+            #inline
+            fn when(&self, task: &#whole, state: &#state) -> bool {
+                #when
+            }
+
+            #[inline]
+            fn expand<__K: #library::Sink<#whole>>(
+                &self,
+                task: &#whole,
+                state: &#state,
+                ways: #library::Ways<'_, #whole, __K>,
+            ) -> #library::Flow {
+                task.#then(state, ways)
+            }
+
+            #inline
+            fn dive(
+                &self,
+                task: &#whole,
+                path: &mut #library::Path<#whole>,
+                state: &mut #state,
+                level: #library::Level,
+            ) -> #library::Flow {
+                task.#dive(path, state, level)
             }
         }
     })

@@ -3,6 +3,7 @@
 mod ast;
 mod expand;
 mod nesting;
+mod sprint;
 mod subtasks;
 
 use proc_macro2::TokenStream;

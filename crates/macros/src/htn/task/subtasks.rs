@@ -11,17 +11,33 @@ use super::nesting::{Call, Callee};
 use crate::htn::code::{is_upper, source_text};
 use crate::support::{Errors, local, nearest};
 
+/// A subtask that is a variant's bare name.
+pub(super) struct Plain {
+    /// Its place, if it is a task and not an operator.
+    pub(super) task: Option<usize>,
+    pub(super) value: TokenStream,
+}
+
 pub(super) struct Lister<'a, 't> {
     tasks: &'a Tasks<'t>,
     errors: &'a mut Errors,
     pub(super) calls: Vec<Call>,
     /// For `MethodInfo::then`.
     pub(super) names: Vec<String>,
+    plain: Vec<Plain>,
 }
 
 impl<'a, 't> Lister<'a, 't> {
     pub(super) fn new(tasks: &'a Tasks<'t>, errors: &'a mut Errors) -> Self {
-        Self { tasks, errors, calls: Vec::new(), names: Vec::new() }
+        Self { tasks, errors, calls: Vec::new(), names: Vec::new(), plain: Vec::new() }
+    }
+
+    /// The subtasks of the list that was read, if it is an array of nothing but plain ones.
+    pub(super) fn plain(self, list: &Expr) -> Option<Vec<Plain>> {
+        let list = if let Expr::Closure(closure) = list { &closure.body } else { list };
+        let Expr::Array(array) = list else { return None };
+        let is_plain = array.elems.iter().all(|item| variant_path(item).is_some());
+        (is_plain && array.elems.len() == self.plain.len()).then_some(self.plain)
     }
 
     /// Statements that add every subtask of a list, which may be under `if`, `match` or a block.
@@ -129,12 +145,14 @@ impl<'a, 't> Lister<'a, 't> {
             let is_bare = path.get_ident().is_some();
             let owner = path.segments.iter().rev().nth(1).map(|owner| &owner.ident);
             let operators = this.tasks.operators.segments.last().map(|last| &last.ident);
-            if let Some(place) = own.filter(|_| is_bare || owner != operators) {
-                this.calls.push(Call { callee: Callee::Variant(place), is_last });
-            }
+            let task = own.filter(|_| is_bare || owner != operators);
+            this.calls.extend(task.map(|task| Call { callee: Callee::Variant(task), is_last }));
             match own {
                 _ if !is_bare => quote!(#list.push(#item)?;),
-                Some(place) => this.own_task(item, place),
+                Some(place) => {
+                    let call = this.own_task(item, place);
+                    if is_last { quote!(#list.ending(); #call) } else { call }
+                }
                 None => this.operator(item, name),
             }
         })
@@ -152,27 +170,31 @@ impl<'a, 't> Lister<'a, 't> {
             (Fields::Unnamed(_), Expr::Path(_)) => format!("{name}(..)"),
             _ => {
                 let (this, dive) = (quote_spanned!(item.span()=> Self::), dive_name(variant));
-                return match variant.include {
-                    Some(_) => quote!(#list.task(#this #item)?;),
-                    None => quote!(#list.variant(#this #item, Self::#dive)?;),
-                };
+                if variant.include.is_some() {
+                    return quote!(#list.task(#this #item)?;);
+                }
+                self.plain.push(Plain { task: Some(place), value: quote!(#this #item) });
+                if self.tasks.all[place].only_method().is_some() {
+                    return quote!(#list.fixed(#this #item, __OnlyWay::<#place>)?;);
+                }
+                return quote!(#list.variant(#this #item, Self::#dive)?;);
             }
         };
         self.errors.add(item, format!("the task `{name}` is written `{wanted}`"));
         TokenStream::new()
     }
 
-    fn operator(&self, item: &Expr, name: &Ident) -> TokenStream {
+    fn operator(&mut self, item: &Expr, name: &Ident) -> TokenStream {
         let (list, mut operators) = (local("list"), self.tasks.operators.clone());
         for segment in &mut operators.segments {
             segment.ident.set_span(segment.ident.span().located_at(name.span()));
         }
         let colons = quote_spanned!(name.span()=> ::);
-        let step = quote!(#list.step(#operators #colons #item)?;);
-        match self.misspelt_task(item, name) {
-            Some(hint) => quote!({ #hint #step }),
-            None => step,
-        }
+        let value = quote!(#operators #colons #item);
+        let value =
+            self.misspelt_task(item, name).map_or(value.clone(), |hint| quote!({ #hint #value }));
+        self.plain.push(Plain { task: None, value: value.clone() });
+        quote!(#list.step(#value)?;)
     }
 
     /// A macro cannot see the operators, so it is the compiler that reports a name that is none of

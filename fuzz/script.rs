@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|source: &str| {
     let roots: Vec<_> = script.options.iter().flat_map(check::Choice::values).collect();
     let (program, slots) = Program::link(&script.graph, roots.clone(), &inputs, &mut mistakes);
     match mistakes.finish(source) {
-        Ok(()) => program.run(&0.25, |frame| {
+        Ok(()) => program.run::<4, _>(&0.25, |frame| {
             roots.iter().for_each(|&root| _ = frame.get(slots.of(root)));
         }),
         Err(error) => assert!(error.to_string().starts_with("error")),

@@ -16,6 +16,15 @@ pub fn are_equal(a: f32, b: f32) -> bool {
     (a == b) | ((a - b).abs() <= 0.001)
 }
 
+/// Numbers that operations read from and add to.
+#[cfg(feature = "check")]
+pub(crate) trait Row {
+    type Place: Copy;
+
+    fn get(&self, place: Self::Place) -> f32;
+    fn push(&mut self, result: f32);
+}
+
 /// Writes each operation as a function for compiled code, and as a variant for the evaluator.
 macro_rules! operations {
     (
@@ -59,18 +68,19 @@ macro_rules! operations {
                 }
             }
 
-            /// Calls its function on each set of `operands`, of which it reads as many as it takes.
+            /// For each of `calls`, reads as many operands as it takes from `row`, and adds the
+            /// result to it.
+            #[cfg(feature = "check")]
             #[inline(always)]
-            pub fn apply<T>(self, operands: &[[T; 4]], read: impl Fn(&T) -> f32, results: &mut [f32]) {
-                let calls = operands.iter().zip(results);
+            pub(crate) fn apply<R: Row>(self, calls: &[[R::Place; 4]], row: &mut R) {
                 match self {
-                    $(Self::$variant => for ([$($operand,)* ..], result) in calls {
-                        *result = $name($(read($operand)),*);
+                    $(Self::$variant => for &[$($operand,)* ..] in calls {
+                        row.push($name($(row.get($operand)),*));
                     })*
                     // A choice between two reads would be compiled to a branch. An index is not.
-                    $(Self::$if_variant => for ([a, b, outcomes @ ..], result) in calls {
-                        let ($a, $b) = (read(a), read(b));
-                        *result = read(&outcomes[1 - usize::from($test)]);
+                    $(Self::$if_variant => for [a, b, outcomes @ ..] in calls {
+                        let ($a, $b) = (row.get(*a), row.get(*b));
+                        row.push(row.get(outcomes[1 - usize::from($test)]));
                     })*
                 }
             }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use std::collections::HashMap;
 
 use crate::Name;
-use crate::ops::{Op, TRUTH};
+use crate::ops::{Op, Row, TRUTH};
 
 /// What a node of a [`Graph`] comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -108,9 +108,9 @@ impl<'s> Graph<'s> {
         operands[..given.len()].copy_from_slice(given);
         match operands.map(|operand| self.as_number(operand)) {
             [Some(a), Some(b), Some(c), Some(d)] => {
-                let mut result = [0.0];
-                op.apply(&[[a, b, c, d]], |number| *number, &mut result);
-                self.number(result[0])
+                let mut folded = Folded(0.0);
+                op.apply(&[[a, b, c, d]], &mut folded);
+                self.number(folded.0)
             }
             _ => self.add(Node::Apply(op, operands)),
         }
@@ -140,5 +140,20 @@ impl<'s> Graph<'s> {
     pub(super) fn or(&mut self, a: Value, b: Value) -> Value {
         let b = self.choose(b, Value::TRUE, Value::FALSE);
         self.choose(a, Value::TRUE, b)
+    }
+}
+
+/// The result of an operation on constants.
+struct Folded(f32);
+
+impl Row for Folded {
+    type Place = f32;
+
+    fn get(&self, constant: f32) -> f32 {
+        constant
+    }
+
+    fn push(&mut self, result: f32) {
+        self.0 = result;
     }
 }

@@ -58,7 +58,7 @@ impl<S> Expression<S> {
     /// What it comes to in `state`.
     #[inline]
     pub fn value(&self, state: &S) -> f32 {
-        self.program.run(state, |frame| frame.get(self.result))
+        self.program.run::<16, _>(state, |frame| frame.get(self.result))
     }
 
     /// Whether it is true in `state`, which a number is above 0.5.

@@ -7,7 +7,7 @@ use core::fmt;
 use super::inputs::{Inputs, Reader};
 use crate::Mistakes;
 use crate::check::{Graph, Node, Value};
-use crate::ops::Op;
+use crate::ops::{Op, Row};
 
 /// Where a value lies in a [`Frame`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,7 +33,37 @@ impl Frame<'_> {
     /// One value.
     #[inline(always)]
     pub fn get(self, slot: Slot) -> f32 {
-        self.0[slot.0 as usize]
+        self.0[slot.within(self.0)]
+    }
+}
+
+impl Slot {
+    /// A frame's length is a power of two, so the mask changes nothing. Where that length is a
+    /// constant, it takes the place of a bounds check.
+    #[inline(always)]
+    fn within(self, frame: &[f32]) -> usize {
+        self.0 as usize & (frame.len() - 1)
+    }
+}
+
+/// A frame that is being filled.
+struct Filling<'a> {
+    frame: &'a mut [f32],
+    next: Slot,
+}
+
+impl Row for Filling<'_> {
+    type Place = Slot;
+
+    #[inline(always)]
+    fn get(&self, slot: Slot) -> f32 {
+        Frame(self.frame).get(slot)
+    }
+
+    #[inline(always)]
+    fn push(&mut self, result: f32) {
+        self.frame[self.next.within(self.frame)] = result;
+        self.next.0 += 1;
     }
 }
 
@@ -43,7 +73,7 @@ pub struct Program<S> {
     numbers: Vec<f32>,
     inputs: Vec<Reader<S>>,
     batches: Vec<Batch>,
-    /// The frame's length.
+    /// How many values there are in all.
     length: usize,
 }
 
@@ -100,14 +130,17 @@ impl<S> Program<S> {
         (program, Slots(slots))
     }
 
-    /// Computes the values and lends them to `then`. Up to 4,096 of them take no allocation.
-    #[inline]
-    pub fn run<T>(&self, state: &S, then: impl FnOnce(Frame<'_>) -> T) -> T {
+    /// Computes the values and lends them to `then`.
+    ///
+    /// It is fastest for up to `USUAL` values, a power of two, and allocates nothing up to 4,096.
+    #[inline(always)]
+    pub fn run<const USUAL: usize, T>(&self, state: &S, then: impl FnOnce(Frame<'_>) -> T) -> T {
+        const { assert!(USUAL.is_power_of_two()) };
         match self.length {
-            0..=64 => self.run_in(&mut [0.0; 64], state, then),
-            65..=512 => self.run_large(|| [0.0; 512], state, then),
-            513..=4096 => self.run_large(|| [0.0; 4096], state, then),
-            more => self.run_large(|| vec![0.0; more], state, then),
+            few if few <= USUAL => self.run_in(&mut [0.0; USUAL], state, then),
+            ..=1024 => self.run_large(|| [0.0; 1024], state, then),
+            1025..=4096 => self.run_large(|| [0.0; 4096], state, then),
+            more => self.run_large(|| vec![0.0; more.next_power_of_two()], state, then),
         }
     }
 
@@ -119,25 +152,26 @@ impl<S> Program<S> {
         state: &S,
         then: impl FnOnce(Frame<'_>) -> T,
     ) -> T {
-        self.run_in(blank().as_mut(), state, then)
+        self.run_in_any(blank().as_mut(), state, then)
     }
 
+    /// One copy of the code for all large frames.
     #[inline(never)]
-    fn run_in<T>(&self, frame: &mut [f32], state: &S, then: impl FnOnce(Frame<'_>) -> T) -> T {
-        let (numbers, rest) = frame.split_at_mut(self.numbers.len());
-        numbers.copy_from_slice(&self.numbers);
-        rest.iter_mut().zip(&self.inputs).for_each(|(slot, input)| *slot = input.read(state));
-        compute(&self.batches, frame, self.numbers.len() + self.inputs.len());
-        then(Frame(frame))
+    fn run_in_any<T>(&self, frame: &mut [f32], state: &S, then: impl FnOnce(Frame<'_>) -> T) -> T {
+        self.run_in(frame, state, then)
     }
-}
 
-/// Fills a frame of which so many values are `known`.
-fn compute(batches: &[Batch], frame: &mut [f32], mut known: usize) {
-    for Batch { op, operands } in batches {
-        let (earlier, results) = frame.split_at_mut(known);
-        op.apply(operands, |&slot| Frame(earlier).get(slot), results);
-        known += operands.len();
+    #[inline(always)]
+    fn run_in<T>(&self, frame: &mut [f32], state: &S, then: impl FnOnce(Frame<'_>) -> T) -> T {
+        frame[..self.numbers.len()].copy_from_slice(&self.numbers);
+        let mut filling = Filling { frame, next: Slot(self.numbers.len() as u32) };
+        for input in &self.inputs {
+            filling.push(input.read(state));
+        }
+        for Batch { op, operands } in &self.batches {
+            op.apply(operands, &mut filling);
+        }
+        then(Frame(frame))
     }
 }
 

@@ -9,7 +9,8 @@ use gumption_script::check::{self, Argument, Builtin, Custom, Type};
 use gumption_script::{Diagnostics, Mistakes, Name, Program, Slots};
 
 use super::host::Makers;
-use super::option::{Child, Combine, Parameters, Rule, ScriptOption};
+use super::option::{Child, Combine, Parameters, ScriptOption};
+use super::script::Rule;
 use super::{Arguments, Host, Script};
 use crate::Action;
 

@@ -9,12 +9,11 @@ use gumption_core::Rng;
 use gumption_script::check::Builtin;
 use gumption_script::{Frame, Slot};
 
-use super::erased::{AnyAppraisal, AnyConsideration, AnyPick};
+use super::erased::{AnyAppraisal, AnyConsideration};
 use crate::{
-    AllOrNothing, AllOrNothingFixed, Appraisal, Ballot, Candidate, Candidates, CompareMethod,
-    Consideration, FirstScore, FixedScore, HighestScore, LowestScore, MaxScoreOfChildren,
-    MinScoreOfChildren, Order, Pick, PreCheckMode, Product, RandomScoreInRange, SumOfChildren,
-    SumOfChildrenWithPreAppraisals, SumOfChildrenWithThreshold, TakeAvg, Threshold,
+    AllOrNothing, AllOrNothingFixed, Appraisal, Ballot, CompareMethod, Consideration, FixedScore,
+    MaxScoreOfChildren, MinScoreOfChildren, PreCheckMode, Product, RandomScoreInRange,
+    SumOfChildren, SumOfChildrenWithPreAppraisals, SumOfChildrenWithThreshold, TakeAvg, Threshold,
 };
 
 /// A state, and the value of each of the script's expressions in it.
@@ -110,6 +109,8 @@ impl<S> ScriptOption<S> {
             }
             Children::Mixed(children) => {
                 cold_path();
+                // A copy, so that the call below does not force the original into memory.
+                let scene = &Scene { ..*scene };
                 ballot.score(&Settled { combine, frame }, children.len(), move |child, rng| {
                     children[child].score(scene, rng)
                 })
@@ -188,40 +189,5 @@ impl<S> Appraisal<Scene<'_, S>, Rng> for Child<S> {
                 gated.score(scene, rng)
             }
         }
-    }
-}
-
-pub(super) enum Rule {
-    Highest,
-    Lowest,
-    First,
-    Custom(AnyPick),
-}
-
-/// Calls a method of whichever rule it is.
-macro_rules! forward {
-    ($rule:ident.$method:ident($($argument:ident)?)) => {
-        match $rule {
-            Self::Highest => Pick::<(), Rng>::$method(&HighestScore, $($argument)?),
-            Self::Lowest => Pick::<(), Rng>::$method(&LowestScore, $($argument)?),
-            Self::First => Pick::<(), Rng>::$method(&FirstScore, $($argument)?),
-            Self::Custom(custom) => custom.$method($($argument)?),
-        }
-    };
-}
-
-impl Pick<(), Rng> for Rule {
-    #[inline]
-    fn pick(&self, candidates: &mut impl Candidates<(), Rng>) -> Option<Candidate<()>> {
-        forward!(self.pick(candidates))
-    }
-
-    #[inline]
-    fn order(&self) -> Order {
-        forward!(self.order())
-    }
-
-    fn name(&self) -> &'static str {
-        forward!(self.name())
     }
 }

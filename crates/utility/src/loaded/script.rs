@@ -10,12 +10,16 @@ use gumption_core::{HasRng, HasState, Rng, SimpleContext, WorldState};
 use gumption_script::{Diagnostics, Program};
 
 use super::Host;
-use super::option::{Rule, Scene, ScriptOption};
+use super::erased::AnyPick;
+use super::option::{Scene, ScriptOption};
 use crate::decider::mind::{Bias, Thinks, Verdict};
 use crate::explanation::{Describe, explain};
 use crate::scoring::election::{Slate, Standing, elect, impartial};
 use crate::scoring::luck::Luck;
-use crate::{Action, Ballot, Candidate, Explanation, Mind};
+use crate::{Action, Ballot, Candidate, Explanation, FirstScore, HighestScore, LowestScore, Mind};
+
+/// Enough for a script of some fifty options, and a slot of one byte needs no mask.
+const USUAL_VALUES: usize = 256;
 
 /// A script over the state `S` and the actions `A`, loaded by a [`Host`].
 ///
@@ -31,6 +35,34 @@ pub struct Script<S, A: Clone + 'static> {
     pub(super) is_random: bool,
 }
 
+pub(super) enum Rule {
+    Highest,
+    Lowest,
+    First,
+    Custom(AnyPick),
+}
+
+/// Writes `$body` once for each kind of rule, so that the built-in ones are inlined.
+macro_rules! with_rule {
+    ($rule:expr, |$name:ident| $body:expr) => {
+        match $rule {
+            Rule::Highest => {
+                let $name = &HighestScore;
+                $body
+            }
+            Rule::Lowest => {
+                let $name = &LowestScore;
+                $body
+            }
+            Rule::First => {
+                let $name = &FirstScore;
+                $body
+            }
+            Rule::Custom($name) => $body,
+        }
+    };
+}
+
 impl<S, A: Clone> Script<S, A> {
     /// What the best option in `state` does. A script that draws random numbers, or uses a
     /// reasoner or an appraisal of the host's, takes one number from `rng`.
@@ -43,8 +75,9 @@ impl<S, A: Clone> Script<S, A> {
     /// Scores every option and every appraisal afresh, with the draws that `select` would make.
     pub fn explain(&self, state: &S, rng: &mut impl HasRng) -> Explanation {
         let rng = seed(self.is_random, rng);
-        self.program
-            .run(state, |frame| explain(&Staged(self, Scene { state, frame }), &self.rule, rng))
+        self.program.run::<USUAL_VALUES, _>(state, |frame| {
+            with_rule!(&self.rule, |rule| explain(&Staged(self, Scene { state, frame }), rule, rng))
+        })
     }
 
     /// Becomes the script in `source`, under the same host. If that has a mistake, nothing changes.
@@ -58,16 +91,25 @@ impl<S, A: Clone> Script<S, A> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(never)]
     fn elect(
         &self,
         state: &S,
         rng: Rng,
         standing: impl FnMut(usize, &(), f32) -> Standing,
     ) -> Option<Candidate<()>> {
-        self.program.run(state, |frame| {
-            elect(&Staged(self, Scene { state, frame }), &self.rule, rng, standing)
-        })
+        self.program.run::<USUAL_VALUES, _>(
+            state,
+            #[inline(always)]
+            |frame| {
+                with_rule!(&self.rule, |rule| elect(
+                    &Staged(self, Scene { state, frame }),
+                    rule,
+                    rng,
+                    standing
+                ))
+            },
+        )
     }
 }
 

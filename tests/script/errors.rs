@@ -68,6 +68,8 @@ fn a_slip_in_an_option_gives_one_message() {
         ("alert = true", "3:7: `=` opens an option; compare with `==`"),
         ("a; ", "3:2: unexpected `;`; a line end closes an item"),
         ("a − b", "3:3: unexpected `−` (U+2212)"),
+        ("a * 5% ~ $$$", "3:8: unexpected `~`"),
+        ("a\0\n\0b\0", "3:2: this is not readable text; save the file as UTF-8"),
         ("self.a", "3:1: `self.a` has a dot, which only a type may"),
         ("\"a\"", "3:1: a string can only be an argument of a host's type"),
         ("->", "3:1: expected an action after `->`"),

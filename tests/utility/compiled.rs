@@ -18,6 +18,7 @@ macro_rules! scripted {
 scripted!(Highest, script = "utility/scripts/highest.uai");
 scripted!(Lowest, script = "utility/scripts/lowest.uai");
 scripted!(First, script = "scripts/first.uai");
+scripted!(Many, script = "scripts/many.uai");
 scripted!(Custom, script = "scripts/custom.uai", types(Last, Scaled, Near, Need::Fun));
 
 fn cats() -> impl Iterator<Item = Cat> {
@@ -62,6 +63,7 @@ fn compiled_and_loaded_agree_bit_for_bit() {
         ["Eat", "Play"]
     );
     assert_eq!(assert_agree!(First, Host::of(), "scripts/first.uai", Action::Do).len(), 3);
+    assert_eq!(assert_agree!(Many, Host::of(), "scripts/many.uai", Action::Do).len(), 18);
     assert_eq!(assert_agree!(Custom, host(), "scripts/custom.uai", Action::Do), ["Eat", "Play"]);
 }
 

@@ -183,6 +183,12 @@ pub fn each_closure<'s, S, R, I: IntoIterator<Item = R>>(
     each(state)
 }
 
+/// Keeps a group of a large reasoner's options in a function of its own.
+#[inline(never)]
+pub fn outlined(group: impl FnOnce() -> ControlFlow<()>) -> ControlFlow<()> {
+    group()
+}
+
 /// Finds a compiled script's input at compile time: the `number` of the field of that name.
 #[expect(clippy::type_complexity, reason = "it is the type of `Field::number`")]
 pub const fn script_input<S: WorldState>(name: &str) -> Option<Option<fn(&S) -> f32>> {

@@ -11,7 +11,7 @@ use syn::spanned::Spanned;
 use syn::{Expr, ExprStruct, FieldValue, Ident, Member};
 
 use super::ast::{Consider, Reasoner, Target, Variant};
-use super::expand::Body;
+use super::expand::{Body, GROUP};
 use super::label::label;
 use crate::support::{Errors, local};
 
@@ -20,7 +20,7 @@ pub(super) fn body(reasoner: &Reasoner<'_>, errors: &mut Errors) -> Body {
     let mut body =
         Body { rule: reasoner.pick.as_ref().map(|pick| writer.rule(pick)), ..Body::default() };
     let default = default(reasoner, errors);
-    let mut priorities = BTreeSet::new();
+    let (mut priorities, mut offers) = (BTreeSet::new(), Vec::new());
     for (index, variant) in reasoner.variants.iter().enumerate() {
         let appraisals = variant.consider.iter().flat_map(|consider| &consider.appraisals);
         body.options
@@ -32,9 +32,10 @@ pub(super) fn body(reasoner: &Reasoner<'_>, errors: &mut Errors) -> Body {
         } else {
             let (wanted, priority) = (local("priority"), consider.priority);
             priorities.insert(priority);
-            body.offer.extend(quote!(if #wanted == #priority { #offer }));
+            offers.push(quote!(if #wanted == #priority { #offer }));
         }
     }
+    body.offers = offers.chunks(GROUP).map(|group| quote!(#(#group)*)).collect();
     let priorities = priorities.iter().rev();
     body.constants = quote!(const PRIORITIES: &'static [i32] = &[#(#priorities),*];);
     body.is_random = writer.is_random;

@@ -21,8 +21,12 @@ pub(super) struct Body {
     /// Each option's name, and its appraisals' labels.
     pub(super) options: Vec<(String, Vec<String>)>,
     pub(super) offer_default: TokenStream,
-    pub(super) offer: TokenStream,
+    /// The statements for each [`GROUP`] of the other options.
+    pub(super) offers: Vec<TokenStream>,
 }
+
+/// So many options share a function. Optimising a longer one takes more than linear time.
+pub(super) const GROUP: usize = 16;
 
 /// The alias of the reasoner's generator type.
 pub(super) fn rng_type() -> Ident {
@@ -55,7 +59,7 @@ impl Reasoner<'_> {
 
 pub(super) fn reasoner(reasoner: &Reasoner<'_>, body: Body) -> TokenStream {
     let Reasoner { input, library, .. } = reasoner;
-    let Body { beside, constants, choice, is_random, rule, options, offer_default, offer } = body;
+    let Body { beside, constants, choice, is_random, rule, options, offer_default, offers } = body;
     let (name, state_type, rng_type) = (&input.ident, reasoner.state(), rng_type());
     let (impl_generics, type_generics, where_clause) = input.generics.split_for_impl();
     let utility = quote!(#library::utility);
@@ -80,6 +84,12 @@ pub(super) fn reasoner(reasoner: &Reasoner<'_>, body: Body) -> TokenStream {
         }
     };
     let offer_default = offer_fn(quote!(offer_default), quote!(), offer_default);
+    let offer = match &offers[..] {
+        [only] => only.clone(),
+        groups => {
+            quote!(#(#library::outlined(|| { #groups ::core::ops::ControlFlow::Continue(()) })?;)*)
+        }
+    };
     let offer = offer_fn(quote!(offer), quote!(#priority: i32,), offer);
     let same = same(reasoner);
     quote! {

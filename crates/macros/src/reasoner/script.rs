@@ -14,7 +14,7 @@ use syn::{Ident, LitStr};
 
 use super::ast::Reasoner;
 use super::builtins::with_defaults;
-use super::expand::Body;
+use super::expand::{Body, GROUP};
 use crate::support::{Errors, local};
 
 pub(super) fn body(reasoner: &Reasoner<'_>, path: &LitStr, errors: &mut Errors) -> Body {
@@ -166,7 +166,7 @@ impl<'a> Writer<'a> {
                 .map(|option| (option.name.into(), labels(option)))
                 .collect(),
             offer_default: self.offer(&default, is_plain),
-            offer: self.offer(&others, is_plain),
+            offers: others.chunks(GROUP).map(|group| self.offer(group, is_plain)).collect(),
         }
     }
 

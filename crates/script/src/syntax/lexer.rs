@@ -34,17 +34,22 @@ const LINE_ENDS: [char; 2] = ['\n', '\r'];
 /// The last token is `End`, which stands right after the one before it.
 pub(super) fn tokens(source: &str, mistakes: &mut Mistakes) -> Vec<Token> {
     let (mut tokens, mut start, mut starts_line) = (Vec::<Token>::new(), 0, true);
+    let mut has_mistake = false;
     while let Some(first) = source[start..].chars().next() {
         let rest = &source[start..];
         if let Some(length) = blank(rest, first) {
             starts_line |= rest[..length].contains(LINE_ENDS);
+            has_mistake &= !starts_line;
             start += length;
             continue;
         }
         let (length, kind) = token(rest, first);
         let span = Span { start, end: start + length };
         let kind = kind.unwrap_or_else(|message| {
-            mistakes.add(span, message);
+            // One is enough for a line, which may be prose, or not text at all.
+            if !core::mem::replace(&mut has_mistake, true) {
+                mistakes.add(span, message);
+            }
             Kind::Mistake
         });
         tokens.push(Token { kind, span, starts_line });
@@ -75,6 +80,8 @@ fn token(rest: &str, first: char) -> (usize, Result<Kind, String>) {
         text(rest)
     } else if rest.starts_with("/*") {
         (rest.len(), Err("this comment has no closing `*/`".into()))
+    } else if first == '\0' {
+        (rest.len(), Err(stray(first)))
     } else if PAIRS.iter().any(|pair| rest.starts_with(pair)) {
         (2, Ok(Kind::Symbol))
     } else if SINGLES.contains(first) {

@@ -77,7 +77,7 @@ impl<S, A: Clone + 'static> Linker<'_, S, A> {
         };
         let (labels, children): (Vec<_>, Vec<_>) =
             option.appraisals.iter().map(|(label, each)| (label.clone(), self.child(each))).unzip();
-        ScriptOption { name: option.name.into(), combine, children: children.into(), labels }
+        ScriptOption::new(option.name.into(), combine, children, labels)
     }
 
     fn child(&mut self, appraisal: &check::Appraisal) -> Child<S> {

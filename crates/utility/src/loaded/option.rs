@@ -24,23 +24,11 @@ pub(super) struct Scene<'a, S> {
 
 pub(super) struct ScriptOption<S> {
     pub(super) name: String,
-    pub(super) combine: Combine<S>,
-    pub(super) children: Children<S>,
+    combine: Combine<S>,
+    children: Vec<Child<S>>,
+    /// The children's slots, if they are all plain expressions, as is usual.
+    plain: Option<Vec<Slot>>,
     pub(super) labels: Vec<String>,
-}
-
-pub(super) enum Children<S> {
-    /// Expressions alone, as is usual. Scoring these makes no call, so nothing leaves its register.
-    Values(Vec<Slot>),
-    Mixed(Vec<Child<S>>),
-}
-
-impl<S> From<Vec<Child<S>>> for Children<S> {
-    fn from(children: Vec<Child<S>>) -> Self {
-        let slot =
-            |child: &Child<S>| if let Child::Value(slot) = child { Some(*slot) } else { None };
-        children.iter().map(slot).collect::<Option<_>>().map_or(Self::Mixed(children), Self::Values)
-    }
 }
 
 pub(super) enum Combine<S> {
@@ -97,25 +85,66 @@ macro_rules! build {
 }
 
 impl<S> ScriptOption<S> {
+    pub(super) fn new(
+        name: String,
+        combine: Combine<S>,
+        children: Vec<Child<S>>,
+        labels: Vec<String>,
+    ) -> Self {
+        let slot =
+            |child: &Child<S>| if let Child::Value(slot) = child { Some(*slot) } else { None };
+        let plain = children.iter().map(slot).collect();
+        Self { name, combine, children, plain, labels }
+    }
+
+    /// Scores a plain option with no call, so that nothing has to leave its register.
     #[inline(always)]
-    pub(super) fn score(&self, scene: &Scene<'_, S>, ballot: &mut impl Ballot<(), Rng>) -> f32 {
+    pub(super) fn score_inline(
+        &self,
+        scene: Scene<'_, S>,
+        ballot: &mut impl Ballot<(), Rng>,
+    ) -> f32 {
+        let Some(slots) = self.plain.as_deref() else {
+            cold_path();
+            return self.score(scene, ballot);
+        };
         let (combine, frame) = (&self.combine, scene.frame);
-        match &self.children {
-            Children::Values(slots) => {
-                let slots = &slots[..];
-                ballot.score(&Settled { combine, frame }, slots.len(), move |child, _| {
-                    frame.get(slots[child])
-                })
-            }
-            Children::Mixed(children) => {
-                cold_path();
-                // A copy, so that the call below does not force the original into memory.
-                let scene = &Scene { ..*scene };
-                ballot.score(&Settled { combine, frame }, children.len(), move |child, rng| {
-                    children[child].score(scene, rng)
-                })
-            }
-        }
+        ballot.score(&Settled { combine, frame }, slots.len(), move |child, _| {
+            frame.get(slots[child])
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn score(&self, scene: Scene<'_, S>, ballot: &mut impl Ballot<(), Rng>) -> f32 {
+        let settled = Outlined(Settled { combine: &self.combine, frame: scene.frame });
+        ballot.score(&settled, self.children.len(), move |child, rng| {
+            self.children[child].score(&scene, rng)
+        })
+    }
+}
+
+/// Has one copy of its code, however many places call it.
+struct Outlined<'a, S>(Settled<'a, S>);
+
+impl<S> Outlined<'_, S> {
+    #[inline(never)]
+    fn score_any(&self, children: &mut dyn ExactSizeIterator<Item = f32>) -> f32 {
+        self.0.score(children)
+    }
+}
+
+impl<S> Consideration for Outlined<'_, S> {
+    #[inline(always)]
+    fn score(&self, mut children: impl ExactSizeIterator<Item = f32>) -> f32 {
+        self.score_any(&mut children)
+    }
+
+    fn threshold(&self) -> Option<(f32, CompareMethod)> {
+        self.0.threshold()
+    }
+
+    fn name(&self) -> &'static str {
+        self.0.name()
     }
 }
 

@@ -140,7 +140,7 @@ impl<S, A: Clone> Slate<Rng> for Staged<'_, S, A> {
     #[inline(always)]
     fn offer_default(&self, ballot: &mut impl Ballot<(), Rng>) -> ControlFlow<()> {
         let Some(index) = self.0.default else { return ControlFlow::Continue(()) };
-        let score = self.0.options[index].score(&self.1, ballot);
+        let score = self.0.options[index].score(Scene { ..self.1 }, ballot);
         ballot.offer(index, (), score)
     }
 
@@ -149,7 +149,7 @@ impl<S, A: Clone> Slate<Rng> for Staged<'_, S, A> {
         let Self(script, scene) = self;
         for (index, option) in script.options.iter().enumerate() {
             if script.default != Some(index) {
-                let score = option.score(scene, ballot);
+                let score = option.score_inline(Scene { ..*scene }, ballot);
                 ballot.offer(index, (), score)?;
             }
         }

@@ -103,7 +103,12 @@ fn best<T, R>(candidates: &mut impl Candidates<T, R>, sign: f32) -> Option<Candi
             let leads = !is_no_better | (new.running & (merit == top));
             top = if top > merit { top } else { merit };
             option = select_unpredictable(leads, new.option, option);
-            choice = select_unpredictable(leads, Some(new.choice), choice.take());
+            // A choice with a target is too large for that, but among many a new leader is rare.
+            if size_of::<T>() <= size_of::<u16>() {
+                choice = select_unpredictable(leads, Some(new.choice), choice.take());
+            } else if leads {
+                choice = Some(new.choice);
+            }
             running = (leads & new.running) | (!leads & running);
             ControlFlow::Continue(())
         },

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use gumption::bt::{Sequence, sequence};
 use gumption::prelude::*;
 use gumption::{Desk, HandOff, Notice, Outcome};
 
@@ -14,6 +15,8 @@ enum Act {
     Pounce,
     Bat,
     Chew,
+    Knead,
+    Doze,
 }
 
 #[derive(Task, Clone, Debug, PartialEq)]
@@ -42,7 +45,7 @@ impl From<Game> for HandOff<Act> {
 enum Doing {
     Plan(Box<Runner<Goal, HandOff<Act>>>),
     Think(Decider<Game, HandOff<Act>>),
-    Tree(HandOff<Act>),
+    Tree(Sequence<(HandOff<Act>, HandOff<Act>)>),
 }
 
 impl From<Want> for Doing {
@@ -50,7 +53,7 @@ impl From<Want> for Doing {
         match want {
             Want::Eat => Self::Plan(Box::new(Runner::new(Goal::Feed).doing())),
             Want::Play => Self::Think(Decider::default()),
-            Want::Nap => Self::Tree(Act::Chew.into()),
+            Want::Nap => Self::Tree(sequence((Act::Knead.into(), Act::Doze.into()))),
         }
     }
 }
@@ -99,6 +102,16 @@ fn an_option_runs_a_plan_to_its_end() {
 }
 
 #[test]
+fn an_option_runs_a_tree_to_its_end() {
+    let (mut mind, mut home) = (Decider::default(), Home::new(cat(0.0, 0.0)));
+    assert_eq!(home.tick(&mut mind).1, "+Knead");
+    home.finish(Outcome::Success);
+    assert_eq!(home.tick(&mut mind).1, "+Doze");
+    home.finish(Outcome::Success);
+    assert_eq!(home.tick(&mut mind), (Status::Success, String::new()));
+}
+
+#[test]
 fn a_halt_reaches_the_innermost_action() {
     let (mut mind, mut home) = (Decider::default(), Home::new(cat(0.0, 0.5)));
     assert_eq!(home.tick(&mut mind).1, "+Chew");
@@ -107,5 +120,7 @@ fn a_halt_reaches_the_innermost_action() {
     home.cat.hunger = 1.0;
     assert_eq!(home.tick(&mut mind).1, "-Bat+Stalk");
     home.cat = cat(0.0, 0.0);
-    assert_eq!(home.tick(&mut mind).1, "-Stalk+Chew");
+    assert_eq!(home.tick(&mut mind).1, "-Stalk+Knead");
+    home.cat.fun = 0.5;
+    assert_eq!(home.tick(&mut mind).1, "-Knead+Chew");
 }

@@ -158,7 +158,8 @@ impl<M: Mind, D> Decider<M, D> {
         self
     }
 
-    /// Once an option with this action ends, bars all such options for `time`, whatever their targets.
+    /// Once an option with this action ends, bars all such options for `time`, whatever their
+    /// targets. A loaded script's actions are compared with `==`.
     #[must_use]
     pub fn cooldown(mut self, action: M::Action, time: Duration) -> Self {
         self.memory.set_cooldown::<M>(action, time);

@@ -15,3 +15,7 @@ mod script_language {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/trees.md")]
 mod trees {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/testing.md")]
+mod testing {}

@@ -2,6 +2,7 @@
 //! and its peers. With no arguments it runs every workload at its usual sizes.
 
 mod dijkstra;
+mod guard_check;
 mod guard_plan;
 mod guard_score;
 mod guard_tick;
@@ -24,6 +25,7 @@ struct Workload {
 
 const WORKLOADS: &[Workload] = &[
     Workload { name: "guard-plan", run: guard_plan::run, usual: &[(100_000, 1)] },
+    Workload { name: "guard-check", run: guard_check::run, usual: &[(10_000, 1)] },
     Workload { name: "towers", run: towers::run, usual: &[(16, 1), (22, 1)] },
     Workload { name: "haul", run: haul::run, usual: &[(10_000, 1), (1_000_000, 1)] },
     Workload { name: "queens", run: queens::run, usual: &[(28, 1)] },

@@ -28,6 +28,8 @@ pub struct Explanation {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Scored {
+    /// Its place among the options as they are declared.
+    pub option: usize,
     /// Its name, with any target.
     pub name: String,
     /// Its score.
@@ -164,6 +166,7 @@ impl<T, R: Clone, S: Describe<T>> Ballot<T, R> for Record<'_, S, R> {
             Appraised { label: String::new(), score, passed }
         };
         self.options.push(Scored {
+            option: 0,
             name: String::new(),
             score,
             chosen: false,
@@ -178,7 +181,7 @@ impl<T, R: Clone, S: Describe<T>> Ballot<T, R> for Record<'_, S, R> {
     fn offer(&mut self, option: usize, choice: T, _: f32) -> ControlFlow<()> {
         let scored = self.options.last_mut().filter(|scored| scored.name.is_empty());
         let scored = scored.expect("a reasoner calls `Ballot::score` before each `Ballot::offer`");
-        scored.name = self.slate.name(option, &choice);
+        (scored.option, scored.name) = (option, self.slate.name(option, &choice));
         let is_winner =
             |(index, name): &mut (usize, String)| *index == option && *name == scored.name;
         scored.chosen = self.winner.take_if(is_winner).is_some();

@@ -69,5 +69,6 @@ pub mod __private {
     pub use gumption_script::ops;
 
     pub use crate as utility;
-    pub use crate::reasoner::{appraisal_closure, each_closure, outlined, script_input};
+    pub use crate::reasoner::{appraisal_closure, each_closure, outlined, script_input, winner};
+    pub use crate::scoring::luck::Luck;
 }

@@ -136,6 +136,15 @@ pub trait Reasoner: Clone + Debug + 'static {
     }
 }
 
+/// What [`Reasoner::select_with`] gives, and which option that is.
+pub fn winner<R: Reasoner<Rng: Luck<G>>, G>(
+    state: &R::State,
+    rng: &mut G,
+) -> Option<(usize, R::Choice)> {
+    let winner = elect(&Compiled::<R>(state), &R::rule(), Luck::seed(rng), impartial);
+    winner.map(|winner| (winner.option, winner.choice))
+}
+
 /// A reasoner's options in one state.
 pub(crate) struct Compiled<'a, R: Reasoner>(pub(crate) &'a R::State);
 

@@ -19,3 +19,15 @@ mod trees {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/testing.md")]
 mod testing {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/planning.md")]
+mod planning {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/runner.md")]
+mod runner {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/recipes.md")]
+mod recipes {}

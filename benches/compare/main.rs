@@ -11,6 +11,7 @@ mod inputs;
 mod queens;
 mod race;
 mod river;
+mod runner_tick;
 mod tour;
 mod towers;
 
@@ -31,6 +32,7 @@ const WORKLOADS: &[Workload] = &[
     Workload { name: "queens", run: queens::run, usual: &[(28, 1)] },
     Workload { name: "tour", run: tour::run, usual: &[(16, 1)] },
     Workload { name: "river", run: river::run, usual: &[(1000, 4)] },
+    Workload { name: "runner-tick", run: runner_tick::run, usual: &[(1000, 1), (100_000, 1)] },
     Workload { name: "guard-score", run: guard_score::run, usual: &[(100_000, 1)] },
     Workload { name: "guard-tick", run: guard_tick::run, usual: &[(1000, 1), (100_000, 1)] },
 ];

@@ -20,23 +20,12 @@ impl<T> Of<T> {
     pub const TYPE: Self = Self(PhantomData);
 }
 
-/// Compares, hashes and copies a field.
+/// Compares and hashes a field.
 pub trait Compare<T> {
     /// See [`WorldState::same`].
     fn same(self, a: &T, b: &T) -> bool;
     /// See [`WorldState::fingerprint`].
     fn fingerprint(self, value: &T, hasher: &mut impl Hasher);
-    /// See [`WorldState::apply_changes`].
-    #[inline]
-    fn apply_changes(self, value: &mut T, from: &T, to: &T)
-    where
-        Self: Sized,
-        T: Clone,
-    {
-        if !self.same(from, to) {
-            value.clone_from(to);
-        }
-    }
 }
 
 impl<T: WorldState> Compare<T> for &&&&Of<T> {
@@ -48,11 +37,6 @@ impl<T: WorldState> Compare<T> for &&&&Of<T> {
     #[inline(always)]
     fn fingerprint(self, value: &T, hasher: &mut impl Hasher) {
         value.fingerprint(hasher);
-    }
-
-    #[inline]
-    fn apply_changes(self, value: &mut T, from: &T, to: &T) {
-        value.apply_changes(from, to);
     }
 }
 
@@ -100,17 +84,6 @@ pub trait CompareByEq<T>: Sized {
     /// Nothing is known that equal values would hash alike by.
     #[inline]
     fn fingerprint(self, _: &T, _: &mut impl Hasher) {}
-
-    /// See [`WorldState::apply_changes`].
-    #[inline]
-    fn apply_changes(self, value: &mut T, from: &T, to: &T)
-    where
-        T: Comparable + Clone,
-    {
-        if !self.same(from, to) {
-            value.clone_from(to);
-        }
-    }
 }
 
 impl<T> CompareByEq<T> for &Of<T> {}
@@ -134,6 +107,14 @@ pub trait Store<T: Clone>: Sized {
         value.clone_from(source);
     }
 
+    /// See [`WorldState::apply_changes`]. `same` compares `from` and `to`.
+    #[inline]
+    fn apply_changes(self, value: &mut T, _from: &T, to: &T, same: impl FnOnce() -> bool) {
+        if !same() {
+            value.clone_from(to);
+        }
+    }
+
     /// See [`WorldState::heap_bytes`].
     #[inline(always)]
     fn heap_bytes(self, _: &T) -> usize {
@@ -145,6 +126,11 @@ impl<T: WorldState> Store<T> for &&&&Of<T> {
     #[inline(always)]
     fn assign(self, value: &mut T, source: &T) {
         value.assign(source);
+    }
+
+    #[inline]
+    fn apply_changes(self, value: &mut T, from: &T, to: &T, _: impl FnOnce() -> bool) {
+        value.apply_changes(from, to);
     }
 
     #[inline(always)]

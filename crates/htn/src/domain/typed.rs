@@ -18,27 +18,22 @@ pub fn value<'s, S, R>(state: &'s S, value: impl FnOnce(&'s S) -> R) -> R {
     value(state)
 }
 
-/// Each binding with its place.
-#[inline(always)]
-pub fn numbered<B>(bindings: impl IntoIterator<Item = B>) -> impl Iterator<Item = (usize, B)> {
-    bindings.into_iter().enumerate()
-}
-
-/// `Copy`, with a message that suits a variant's field.
+/// `Copy`, with a message that suits a variant's field. The parameter keeps the compiler from
+/// suggesting a reference type for the field.
 #[diagnostic::on_unimplemented(
     message = "a field of type `{Self}` cannot be copied into the conditions",
     label = "not `Copy`",
     note = "mark the field `#[operator(by_ref)]` or `#[task(by_ref)]` to get a reference to it"
 )]
-pub trait ByCopy: Sized {
-    /// `*self`.
-    fn copied(&self) -> Self;
+pub trait ByCopy<Same> {
+    /// `*field`.
+    fn copied(field: &Same) -> Same;
 }
 
 #[diagnostic::do_not_recommend]
-impl<T: Copy> ByCopy for T {
+impl<T: Copy> ByCopy<T> for T {
     #[inline(always)]
-    fn copied(&self) -> Self {
-        *self
+    fn copied(field: &T) -> T {
+        *field
     }
 }

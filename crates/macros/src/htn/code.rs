@@ -18,11 +18,7 @@ pub(super) struct Code {
 impl Parse for Code {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         let expr: Expr = input.parse()?;
-        let text = match &expr {
-            Expr::Closure(closure) => source_text(&closure.body),
-            other => source_text(other),
-        };
-        Ok(Self { expr, text })
+        Ok(Self { text: source_text(body(&expr)), expr })
     }
 }
 
@@ -91,12 +87,30 @@ impl Code {
 
     /// Its value as a cost.
     pub(super) fn cost(&self, variant: &Variant<'_>, library: &Library) -> TokenStream {
-        let (value, cost) = (self.evaluate("value", variant, library), local("cost"));
-        let span = cost.span().located_at(self.expr.span());
-        let cost = Ident::new(&cost.to_string(), span);
-        let converted = quote_spanned!(span=> #library::Cost::to_f64(#cost));
-        quote!({ let #cost = #value; #converted })
+        let (value, at) = (self.evaluate("value", variant, library), self.blame());
+        let name = Ident::new("__cost", at);
+        let to_f64 = quote!(#library::Cost::to_f64).into_iter().map(|mut token| {
+            token.set_span(token.span().located_at(at));
+            token
+        });
+        quote_spanned!(at=> { let #name = #value; #(#to_f64)*(#name) })
     }
+
+    /// Its value as an iterator. Unlike an unmet bound, a missing method gives only one error.
+    pub(super) fn bindings(&self, variant: &Variant<'_>, library: &Library) -> TokenStream {
+        let value = self.evaluate("value", variant, library);
+        quote_spanned!(self.blame()=> (#value).into_iter())
+    }
+
+    /// For generated code whose errors are this code's fault.
+    fn blame(&self) -> proc_macro2::Span {
+        proc_macro2::Span::mixed_site().located_at(body(&self.expr).span())
+    }
+}
+
+/// A closure's body, or else the whole expression.
+pub(super) fn body(expr: &Expr) -> &Expr {
+    if let Expr::Closure(closure) = expr { &closure.body } else { expr }
 }
 
 pub(super) fn is_upper(name: &Ident) -> bool {

@@ -178,7 +178,7 @@ impl<'a> Variant<'a> {
         let named = fields.filter(|(((name, _), _), _)| super::code::mentions(code, name));
         let lets = named.map(|(((name, by_ref), reference), field)| {
             let ty = &field.ty;
-            let copy = quote_spanned!(ty.span()=> <#ty as #library::typed::ByCopy>::copied);
+            let copy = quote_spanned!(ty.span()=> <#ty as #library::typed::ByCopy<#ty>>::copied);
             if *by_ref {
                 quote!(let #name = #reference;)
             } else {

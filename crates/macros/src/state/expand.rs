@@ -99,8 +99,9 @@ fn copying(state: &State<'_>, whole: &Shape<'_>) -> TokenStream {
     });
     let apply = state.varying[0].fields.iter().map(|(member, field)| {
         let tier = tier(&state.library, &field.ty);
-        let arguments = quote!(&mut self.#member, &#from.#member, &#to.#member);
-        quote_spanned!(field.ty.span()=> #tier.apply_changes(#arguments);)
+        let (before, after) = (quote!(#from.#member), quote!(#to.#member));
+        let same = quote_spanned!(field.ty.span()=> #tier.same(&#before, &#after));
+        quote!(#tier.apply_changes(&mut self.#member, &#before, &#after, || #same);)
     });
     quote! {
         #[inline]

@@ -3,6 +3,8 @@
 //! Each condition and each list becomes a private function, so that the user's code is compiled
 //! once, however many of the trait's methods call it.
 
+use std::collections::BTreeMap;
+
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
@@ -23,7 +25,7 @@ pub(super) fn task(tasks: &Tasks<'_>, errors: &mut Errors) -> TokenStream {
     let (name, (impl_generics, type_generics, where_clause)) =
         (&input.ident, input.generics.split_for_impl());
     let (mut functions, mut calls, mut infos) = (Vec::new(), Vec::new(), Vec::new());
-    let mut lists = Vec::new();
+    let (mut lists, mut hints) = (Vec::new(), BTreeMap::new());
     for task in all {
         let plain = lists.push_mut(Vec::new());
         let (mut called, mut methods) = (Vec::<Call>::new(), Vec::new());
@@ -32,6 +34,7 @@ pub(super) fn task(tasks: &Tasks<'_>, errors: &mut Errors) -> TokenStream {
             functions.push(method_functions(&task.variant, index, method, &mut lister, library));
             methods.push(method_info(method, &lister.names, library));
             called.append(&mut lister.calls);
+            hints.append(&mut lister.hints);
             plain.push(lister.plain(&method.then.expr));
         }
         calls.push(called);
@@ -52,6 +55,7 @@ pub(super) fn task(tasks: &Tasks<'_>, errors: &mut Errors) -> TokenStream {
     let (by_method, by_task) = (by_method(tasks), by_task(tasks));
     let lifts = all.iter().enumerate().filter_map(|(place, task)| lift(tasks, place, task));
     let only_ways = all.iter().enumerate().filter_map(|(place, task)| only_way(tasks, place, task));
+    let hints = hints.into_values();
     let includes = includes(input, all.iter().map(|task| &task.variant), library);
     quote! {
         #[allow(
@@ -72,6 +76,7 @@ pub(super) fn task(tasks: &Tasks<'_>, errors: &mut Errors) -> TokenStream {
             #[allow(dead_code)]
             struct __OnlyWay<const VARIANT: usize>;
             #(#only_ways)*
+            #(#hints)*
 
             impl #impl_generics #name #type_generics #where_clause {
                 #(#functions)*
@@ -152,9 +157,8 @@ fn method_functions(
     let inline = always_inline();
     let call = match &method.each {
         Some(each) => {
-            let (bindings, found) = (each.evaluate("value", variant, library), local("bindings"));
-            let found = Ident::new(&found.to_string(), found.span().located_at(each.expr.span()));
-            quote!(let #found = #bindings; #ways.each(#found, #inline |#list, #binding| #body))
+            let bindings = each.bindings(variant, library);
+            quote!(#ways.each(#bindings, #inline |#list, #binding| #body))
         }
         None => quote!(#ways.one(#inline |#list| #body)),
     };

@@ -119,9 +119,9 @@ fn function(tasks: &Tasks<'_>, task: &Task<'_>, lists: &[Option<Vec<Plain>>]) ->
         let ways = match &method.each {
             None => way(quote!(::core::option::Option::None)),
             Some(each) => {
-                let bindings = each.evaluate("value", variant, library);
+                let bindings = each.bindings(variant, library);
                 let way = way(quote!(::core::option::Option::Some(#place)));
-                quote!(for (#place, #binding) in #library::typed::numbered(#bindings) { #way })
+                quote!(for (#place, #binding) in ::core::iter::Iterator::enumerate(#bindings) { #way })
             }
         };
         let (each, then) = (method.each.as_ref().map(|each| &each.expr), &method.then.expr);

@@ -1,14 +1,16 @@
 //! Turns a method's `then` into calls on a list, and finds out which tasks it can call.
 
+use std::collections::BTreeMap;
+
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Block, Expr, ExprRange, Fields, Ident, Path, RangeLimits, Stmt};
 
 use super::ast::Tasks;
 use super::expand::dive_name;
 use super::nesting::{Call, Callee};
-use crate::htn::code::{is_upper, source_text};
+use crate::htn::code::{body, is_upper, source_text};
 use crate::support::{Errors, local, nearest};
 
 /// A subtask that is a variant's bare name.
@@ -24,18 +26,26 @@ pub(super) struct Lister<'a, 't> {
     pub(super) calls: Vec<Call>,
     /// For `MethodInfo::then`.
     pub(super) names: Vec<String>,
+    /// Items for the names that may be misspelt tasks.
+    pub(super) hints: BTreeMap<String, TokenStream>,
     plain: Vec<Plain>,
 }
 
 impl<'a, 't> Lister<'a, 't> {
     pub(super) fn new(tasks: &'a Tasks<'t>, errors: &'a mut Errors) -> Self {
-        Self { tasks, errors, calls: Vec::new(), names: Vec::new(), plain: Vec::new() }
+        Self {
+            tasks,
+            errors,
+            calls: Vec::new(),
+            names: Vec::new(),
+            hints: BTreeMap::new(),
+            plain: Vec::new(),
+        }
     }
 
     /// The subtasks of the list that was read, if it is an array of nothing but plain ones.
     pub(super) fn plain(self, list: &Expr) -> Option<Vec<Plain>> {
-        let list = if let Expr::Closure(closure) = list { &closure.body } else { list };
-        let Expr::Array(array) = list else { return None };
+        let Expr::Array(array) = body(list) else { return None };
         let is_plain = array.elems.iter().all(|item| variant_path(item).is_some());
         (is_plain && array.elems.len() == self.plain.len()).then_some(self.plain)
     }
@@ -191,8 +201,8 @@ impl<'a, 't> Lister<'a, 't> {
         }
         let colons = quote_spanned!(name.span()=> ::);
         let value = quote!(#operators #colons #item);
-        let value =
-            self.misspelt_task(item, name).map_or(value.clone(), |hint| quote!({ #hint #value }));
+        let hint = self.misspelt_task(item, name);
+        self.hints.extend(hint.map(|hint| (name.to_string(), hint)));
         self.plain.push(Plain { task: None, value: value.clone() });
         quote!(#list.step(#value)?;)
     }
@@ -213,12 +223,16 @@ impl<'a, 't> Lister<'a, 't> {
             }
             _ => return None,
         };
+        let (exists, subtask) = (
+            format_ident!("__{}Exists", name.to_string()),
+            format_ident!("__{}Subtask", name.to_string()),
+        );
         Some(quote! {
             #[diagnostic::on_unimplemented(message = #message, label = "unknown")]
-            trait __Exists {}
-            #[allow(dead_code, non_snake_case, non_upper_case_globals)]
-            trait __Subtask<T: __Exists> { #stand_in }
-            impl<T: __Exists, Any> __Subtask<T> for Any {}
+            trait #exists {}
+            #[allow(dead_code, non_upper_case_globals)]
+            trait #subtask<T: #exists> { #stand_in }
+            impl<T: #exists, Any> #subtask<T> for Any {}
         })
     }
 }

@@ -1,0 +1,11 @@
+mod guard;
+use guard::{Guard, Operator};
+
+#[derive(Operator, Clone, Debug)]
+#[operator(state = Guard)]
+enum Act {
+    #[operator(cost = |s| s.ammo > 0)]
+    Shoot,
+}
+
+fn main() {}

@@ -1,0 +1,15 @@
+mod guard;
+use guard::*;
+
+#[derive(Task, Clone, Debug)]
+#[task(operators = Act)]
+enum Goal {
+    #[method(shoot, then = [Relaod, Shoot])]
+    Fight,
+    #[method(done, then = [])]
+    Reload,
+}
+
+fn main() {
+    let _ = Planner::new().plan(&Guard { ammo: 0, exits: vec![] }, Goal::Fight);
+}

@@ -1,0 +1,11 @@
+mod guard;
+use guard::Task;
+
+#[derive(Task, Clone, Debug)]
+enum Goal {
+    #[method(shoot, then = [])]
+    Fight,
+}
+
+fn main() {
+}

@@ -1,0 +1,13 @@
+mod guard;
+use guard::*;
+
+#[derive(Task, Clone, Debug)]
+#[task(operators = Act)]
+enum Goal {
+    #[method(shoot, when = |s| s.ammo > 0, when = |s| s.ammo < 9, then = [Shoot])]
+    Fight,
+}
+
+fn main() {
+    let _ = Planner::new().plan(&Guard { ammo: 0, exits: vec![] }, Goal::Fight);
+}

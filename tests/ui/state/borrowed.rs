@@ -1,0 +1,8 @@
+use gumption::prelude::*;
+
+#[derive(WorldState, Clone)]
+struct Guard<'a> {
+    name: &'a str,
+}
+
+fn main() {}

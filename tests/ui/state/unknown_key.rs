@@ -1,0 +1,9 @@
+use gumption::prelude::*;
+
+#[derive(WorldState, Clone)]
+struct Guard {
+    #[state(const)]
+    speed: u8,
+}
+
+fn main() {}

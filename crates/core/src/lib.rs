@@ -16,7 +16,7 @@ mod context;
 mod outline;
 mod state;
 mod status;
-mod trace;
+pub mod trace;
 
 pub use action::{
     AsyncAction, Awaited, Callback, Desk, HandOff, Handle, HasDesk, Launch, Notice, Then, Ticket,
@@ -29,7 +29,9 @@ pub use context::{
 pub use outline::Outline;
 pub use state::{Change, Field, Number, WorldState, changes};
 pub use status::{Outcome, Status};
-pub use trace::{ChildCall, Label, MaybeTracer, TraceEvent, Tracer};
+pub use trace::event::TraceEvent;
+pub use trace::label::Label;
+pub use trace::tracer::{ChildCall, MaybeTracer, Tracer};
 
 /// What derived code names. Not public API.
 #[doc(hidden)]

@@ -4,6 +4,8 @@ mod clock;
 mod random;
 mod simple;
 
+use core::fmt::Display;
+
 pub use clock::{Deadline, HasClock};
 pub use random::{HasRng, Rng};
 pub use simple::SimpleContext;
@@ -39,6 +41,18 @@ pub trait Context {
     {
         self.trace(TraceEvent::Enter { index, label });
         ChildCall(self)
+    }
+
+    /// How a game calls an agent's root behaviour, so that a trace knows whose turn it is:
+    /// `cx.enter_frame(frame, "guard 3").tick(&mut brain)`, or `.halt(&mut brain)`.
+    #[inline(always)]
+    fn enter_frame(&mut self, number: u64, agent: impl Display) -> ChildCall<'_, Self>
+    where
+        Self: Sized,
+    {
+        let agent = Label::Value(&format_args!("{agent}"));
+        self.trace(TraceEvent::Frame { number, agent });
+        self.enter_child(0, agent)
     }
 }
 

@@ -18,7 +18,7 @@ pub(super) struct Course<T: Task> {
     /// The running step's node, or between steps the first node that has not been entered.
     node: usize,
     #[cfg_attr(feature = "serde", serde(skip))]
-    nodes: Vec<Node<T>>,
+    pub(super) nodes: Vec<Node<T>>,
     /// The entered methods that set a `during`.
     #[cfg_attr(feature = "serde", serde(skip))]
     guards: Vec<usize>,

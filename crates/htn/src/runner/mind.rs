@@ -3,13 +3,15 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use gumption_core::WorldState;
+use gumption_core::{Context, Label, TraceEvent, Tracer, WorldState};
 
 use super::course::{Course, Win};
+use super::report::Report;
 use super::{Ending, Scratch};
 use crate::{Operator, Plan, PlanError, Planner, Search, State, Task};
 
 /// What the runner is to do next.
+#[derive(Clone, Copy)]
 pub(super) enum Order {
     /// Go on with the plan.
     Act,
@@ -69,6 +71,20 @@ pub(super) struct Mind<T: Task> {
     /// False after a load, until the first tick has rebuilt what a save leaves out.
     #[cfg_attr(feature = "serde", serde(skip))]
     is_whole: bool,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    told: Told,
+    /// How a plan that a tracer knows of ended, until it is told that too.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    untold_ending: Option<Box<Ending<T>>>,
+}
+
+/// What a tracer has heard of the latest search. No decision depends on it.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Told {
+    #[default]
+    Nothing,
+    Plan,
+    NoPlan,
 }
 
 /// A search that spans ticks. A save keeps its start and its steps, and loading runs it again.
@@ -113,6 +129,8 @@ impl<T: Task> Mind<T> {
             is_stuck: false,
             is_calm: false,
             is_whole: true,
+            told: Told::Nothing,
+            untold_ending: None,
         }
     }
 
@@ -143,6 +161,9 @@ impl<T: Task> Mind<T> {
     /// Drops the plan, if there is one, and any search.
     pub(super) fn end(&mut self, ending: Ending<T>) {
         if self.has_plan {
+            if core::mem::take(&mut self.told) == Told::Plan {
+                self.untold_ending = Some(Box::new(ending.clone()));
+            }
             self.ending = Some(ending);
         }
         (self.has_plan, self.has_news, self.is_calm, self.is_stuck) = (false, false, false, false);
@@ -313,6 +334,7 @@ impl<T: Task> Mind<T> {
     fn give_up(&mut self, error: PlanError, start: &State<T>) -> Order {
         self.basis.assign(start);
         (self.is_stuck, self.error) = (self.excluded.is_empty(), Some(error));
+        self.told = Told::Nothing;
         Order::Fail
     }
 
@@ -394,6 +416,43 @@ impl<T: Task> Mind<T> {
             let search = pending.search.insert(self.begin(&pending.start, brief, planner));
             search.advance(pending.steps);
             self.pending = Some(pending);
+        }
+    }
+}
+
+/// What a tracer hears.
+impl<T: Task> Mind<T> {
+    /// Tells the tracer, if there is one, what has become of the plan on the way to `order`.
+    #[inline(always)]
+    pub(super) fn tell(&mut self, order: Order, goal: &T, cheapest: bool, cx: &mut impl Context) {
+        if let Some(tracer) = cx.tracer() {
+            self.tell_to(tracer, order, goal, cheapest);
+        }
+    }
+
+    #[cold]
+    fn tell_to(&mut self, tracer: &mut dyn Tracer, order: Order, goal: &T, cheapest: bool) {
+        let tell_ending = |tracer: &mut dyn Tracer, ending: &Ending<T>| {
+            tracer.record(TraceEvent::PlanEnded(Label::Value(&format_args!("{ending}"))));
+        };
+        let ending = self.untold_ending.take().inspect(|ending| tell_ending(tracer, ending));
+        let report = Report::new(tracer, &self.excluded, cheapest);
+        match (order, &self.error) {
+            (Order::Act, _) if self.told != Told::Plan => {
+                report.plan(&self.course.plan, &self.course.nodes);
+                self.told = Told::Plan;
+            }
+            // A plan with no steps ends in the same thought that finds it.
+            (Order::Succeed, _) if !matches!(ending.as_deref(), Some(Ending::Completed)) => {
+                report.plan(&self.course.plan, &self.course.nodes);
+                tell_ending(tracer, &Ending::Completed);
+            }
+            (Order::Fail, Some(error)) if self.told != Told::NoPlan => {
+                report.no_plan(goal, &self.basis, error);
+                self.told = Told::NoPlan;
+            }
+            (Order::Wait, _) => tracer.record(TraceEvent::Note(Label::Name("still searching"))),
+            _ => {}
         }
     }
 }

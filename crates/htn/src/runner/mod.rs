@@ -3,6 +3,7 @@
 mod course;
 mod ending;
 mod mind;
+mod report;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -215,10 +216,11 @@ where
     #[inline]
     fn tick(&mut self, cx: &mut C) -> Status {
         let mut ended = None;
-        if let (Some(running), Some(mind)) = (&mut self.running, &self.mind)
+        if let (Some(running), Some(mind)) = (&mut self.running, &mut self.mind)
             && mind.is_calm
             && mind.seen.same(cx.state())
         {
+            mind.tell(Order::Act, &self.goal, self.cheapest, cx);
             ended = running.tick(mind, cx);
             if ended.is_none() {
                 return Status::Running;
@@ -229,8 +231,9 @@ where
 
     fn halt(&mut self, cx: &mut C) {
         if let Some(mind) = &mut self.mind {
-            halt_step(&mut self.running, mind, cx);
             mind.end(Ending::Halted);
+            mind.tell(Order::Halt, &self.goal, self.cheapest, cx);
+            halt_step(&mut self.running, mind, cx);
             mind.excluded.clear();
         }
     }
@@ -264,8 +267,9 @@ impl<T: Task, D> Runner<T, D> {
                     StepEnd::Succeeded => mind.finish_step(cx.state_mut()),
                     StepEnd::Failed => mind.fail_step(Ending::Failed),
                     StepEnd::TimedOut => {
-                        halt_step(running, mind, cx);
                         mind.fail_step(Ending::TimedOut);
+                        mind.tell(Order::Halt, goal, *cheapest, cx);
+                        halt_step(running, mind, cx);
                     }
                 }
                 (*running, has_acted, tick.has_new_plan) = (None, true, false);
@@ -273,7 +277,9 @@ impl<T: Task, D> Runner<T, D> {
             mind.seen.assign(cx.state());
             let step_is_running = running.is_some();
             let mut brief = Brief { goal, cheapest: *cheapest, step_is_running, tick: &mut tick };
-            match mind.review(&mut brief, cx.lend()) {
+            let order = mind.review(&mut brief, cx.lend());
+            mind.tell(order, goal, *cheapest, cx);
+            match order {
                 Order::Act => {}
                 Order::Halt => {
                     halt_step(running, mind, cx);
@@ -290,7 +296,10 @@ impl<T: Task, D> Runner<T, D> {
             let running = match running {
                 Some(running) => running,
                 None => {
-                    let Some(step) = mind.start_step() else { return Status::Running };
+                    let Some(step) = mind.start_step() else {
+                        mind.tell(Order::Halt, goal, *cheapest, cx);
+                        return Status::Running;
+                    };
                     let deadline =
                         step.timeout(&mind.seen).map(|time| Deadline::after(cx.now(), time));
                     running.insert(Running { doing: D::start(step, cx), deadline })

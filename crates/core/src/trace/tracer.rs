@@ -1,9 +1,8 @@
-//! One vocabulary in which trees, runners and deciders say what they do.
+//! Where events go, and how a parent brackets a call to a child.
 
 use alloc::boxed::Box;
-use core::fmt;
 
-use crate::{Behavior, Context, Status};
+use crate::{Behavior, Context, Status, TraceEvent};
 
 /// Receives trace events.
 pub trait Tracer {
@@ -54,7 +53,8 @@ impl MaybeTracer for () {
     }
 }
 
-/// A parent's call to a child, opened by [`Context::enter_child`]. Ticking or halting closes it.
+/// A parent's call to a child, opened by [`Context::enter_child`] or [`Context::enter_frame`].
+/// Ticking or halting closes it.
 #[derive(Debug)]
 #[must_use = "tick or halt the child, or its `Enter` event is never closed"]
 pub struct ChildCall<'a, C>(pub(crate) &'a mut C);
@@ -85,56 +85,5 @@ impl<C: Context> ChildCall<'_, C> {
     pub fn halt(self, child: &mut (impl Behavior<C> + ?Sized)) {
         child.halt(self.0);
         self.0.trace(TraceEvent::Halted);
-    }
-}
-
-/// Something that happened during a tick or a halt.
-///
-/// A parent brackets each call to a child with `Enter` and then `Exit` or `Halted`, so a tracer
-/// that keeps a stack knows where every other event comes from.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum TraceEvent<'a> {
-    /// A child is about to be ticked or halted.
-    Enter {
-        /// Its place among its parent's children, steps or options.
-        index: usize,
-        /// What it is called.
-        label: Label<'a>,
-    },
-    /// The child last entered was ticked.
-    Exit(Status),
-    /// The child last entered was halted.
-    Halted,
-    /// A decider scored an option.
-    Scored {
-        /// The option, with its target.
-        option: Label<'a>,
-        /// Its score.
-        score: f32,
-    },
-}
-
-/// What a node, step or option is called. It is formatted only if a tracer asks.
-#[derive(Clone, Copy, Debug)]
-pub enum Label<'a> {
-    /// A name from the source or from a file.
-    Name(&'a str),
-    /// A value, such as `GoTo { to: Depot }`.
-    Value(&'a dyn fmt::Debug),
-    /// A type's full name. It is shown without its path and parameters.
-    Type(&'a str),
-}
-
-impl fmt::Display for Label<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Name(name) => f.write_str(name),
-            Self::Value(value) => write!(f, "{value:?}"),
-            Self::Type(name) => {
-                let path = name.split_once('<').map_or(*name, |(path, _)| path);
-                f.write_str(path.rsplit_once("::").map_or(path, |(_, last)| last))
-            }
-        }
     }
 }

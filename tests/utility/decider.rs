@@ -152,7 +152,7 @@ fn a_tracer_sees_the_scores_and_the_calls() {
     rig.tick(&mut mind);
     (rig.state.fun, rig.trace) = (1.0, Some(Lines::default()));
     rig.tick(&mut mind);
-    let expected = "Nap=0.25 Eat=0.5 Play=1 0:Eat Halted 1:Play Exit(Running)";
+    let expected = "Nap=0.25 Eat=0.5 Play=1 (Play won) 0:Eat Halted 1:Play Exit(Running)";
     assert_eq!(rig.trace.unwrap().0.join(" "), expected);
 }
 

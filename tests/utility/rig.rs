@@ -86,7 +86,8 @@ impl Tracer for Lines {
     fn record(&mut self, event: TraceEvent<'_>) {
         self.0.push(match event {
             TraceEvent::Enter { index, label } => format!("{index}:{label}"),
-            TraceEvent::Scored { option, score } => format!("{option}={score}"),
+            TraceEvent::Scored { option, score, .. } => format!("{option}={score}"),
+            TraceEvent::Interrupting(reason) => format!("({reason})"),
             other => format!("{other:?}"),
         });
     }

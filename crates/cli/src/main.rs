@@ -3,6 +3,7 @@
 mod check;
 mod file;
 mod trial;
+mod view;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -10,7 +11,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use gumption::script::Diagnostics;
 
-/// Checks and tries out Gumption's scripts, with no Rust and no game to hand.
+/// Checks and tries out Gumption's scripts, and shows its traces, with no Rust to hand.
 #[derive(Parser)]
 #[command(name = "gumption", version)]
 enum Command {
@@ -22,6 +23,8 @@ enum Command {
     Pick(trial::Trial),
     /// Print every score behind a script's choice
     Explain(trial::Trial),
+    /// Turn a recorded trace into a page that shows why each agent did what it did
+    View(view::View),
 }
 
 fn main() -> ExitCode {
@@ -29,6 +32,7 @@ fn main() -> ExitCode {
         Command::Check(check) => check.run(),
         Command::Pick(trial) => trial.pick(),
         Command::Explain(trial) => trial.explain(),
+        Command::View(view) => view.run(),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     report(&error);

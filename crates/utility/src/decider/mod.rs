@@ -3,8 +3,8 @@
 mod memory;
 pub(crate) mod mind;
 mod progress;
+mod report;
 
-use alloc::string::String;
 use alloc::vec::Vec;
 use core::time::Duration;
 
@@ -19,6 +19,7 @@ use memory::Memory;
 pub use mind::Mind;
 use mind::{Bias, Thinks, Verdict};
 use progress::{Progress, Underway, label};
+use report::{Scores, trace_interruption, trace_scores, traced_name};
 
 /// When a [`Decider`] scores its options again while an action runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -189,6 +190,9 @@ where
     fn tick(&mut self, cx: &mut C) -> Status {
         let now = cx.now();
         if self.running.as_mut().is_some_and(|running| !running.is_still_in::<M>(M::script(cx))) {
+            cx.trace(TraceEvent::Interrupting(Label::Name(
+                "the reloaded script has no such action",
+            )));
             self.stop(cx);
         }
         let next_thought = self.running.as_ref().and_then(|running| running.next_thought);
@@ -239,10 +243,11 @@ impl<M: Mind, D> Decider<M, D> {
         let scores = cx.tracer().map(|_| Vec::new());
         let mut view = View { decider: self, now, scores };
         let verdict = M::choose(cx, &mut view);
-        for (option, action, score) in view.scores.into_iter().flatten() {
-            let name = traced_name::<C, M>(cx, option);
-            let option = name.as_deref().map_or_else(|| label(&action), Label::Name);
-            cx.trace(TraceEvent::Scored { option, score });
+        if let Some(scores) = view.scores {
+            trace_scores::<C, M>(cx, scores);
+            if self.running.is_some() {
+                trace_interruption::<C, M>(cx, verdict.as_ref());
+            }
         }
         let commitment = self.commitment;
         if let (Some(Verdict::Keep), Some(running)) = (&verdict, &mut self.running) {
@@ -271,13 +276,6 @@ impl<M: Mind, D> Decider<M, D> {
     }
 }
 
-/// A script option's name, copied out of the context if there is a tracer to tell.
-#[inline]
-fn traced_name<C: Context, M: Thinks<C>>(cx: &mut C, option: usize) -> Option<String> {
-    cx.tracer()?;
-    M::name(cx, option).map(String::from)
-}
-
 impl<A: Clone + core::fmt::Debug, D> Running<A, D> {
     /// Follows its action to wherever a reload has moved it in the script.
     #[inline]
@@ -302,14 +300,20 @@ struct View<'a, M: Mind, D> {
     scores: Option<Scores<M::Action>>,
 }
 
-type Scores<A> = Vec<(usize, Action<A>, f32)>;
-
 impl<M: Mind, D> Bias<M::Action> for View<'_, M, D> {
     #[inline(always)]
     fn standing(&mut self, option: usize, choice: &impl Chosen<M::Action>, score: f32) -> Standing {
+        let standing = self.judge(option, choice);
         if let Some(scores) = &mut self.scores {
-            scores.push((option, choice.to_action(), score));
+            scores.push((option, choice.to_action(), score, standing));
         }
+        standing
+    }
+}
+
+impl<M: Mind, D> View<'_, M, D> {
+    #[inline(always)]
+    fn judge(&self, option: usize, choice: &impl Chosen<M::Action>) -> Standing {
         let Decider { commitment, memory, running } = self.decider;
         let same_option = running.as_ref().filter(|running| running.option == option);
         if same_option.is_some_and(|running| choice.matches(&running.action, M::is_same_choice)) {

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt::Debug;
 use core::mem;
 
-use gumption_core::{Behavior, Context, Label, Start, Status};
+use gumption_core::{Behavior, Context, Label, Start, Status, TraceEvent};
 
 use crate::Action;
 
@@ -17,6 +17,12 @@ pub(super) enum Progress<D> {
     Doing(D),
     Parts(Vec<Self>),
     Done,
+}
+
+impl<D> Progress<D> {
+    fn is_running(&self) -> bool {
+        matches!(self, Self::Doing(_) | Self::Parts(_))
+    }
 }
 
 /// An action with its progress, as a behaviour.
@@ -92,6 +98,9 @@ fn tick_parts<C: Context, A: Clone + Debug, D: Behavior<C> + Start<A, C>>(
             Status::Running if matches!(action, Action::Parallel(_)) => status = Status::Running,
             Status::Running => return Status::Running,
             Status::Failure => {
+                if progress.iter().any(Progress::is_running) {
+                    cx.trace(TraceEvent::Interrupting(Label::Name("another part failed")));
+                }
                 halt_parts(action, progress, cx);
                 return Status::Failure;
             }
@@ -106,7 +115,7 @@ fn halt_parts<C: Context, A: Clone + Debug, D: Behavior<C> + Start<A, C>>(
     cx: &mut C,
 ) {
     for (index, progress) in progress.iter_mut().enumerate() {
-        if matches!(progress, Progress::Doing(_) | Progress::Parts(_)) {
+        if progress.is_running() {
             let part = action.parts().get(index).unwrap_or(action);
             cx.enter_child(index, label(part)).halt(&mut Underway(part, progress));
         }

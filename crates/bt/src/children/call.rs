@@ -3,9 +3,15 @@
 //! A list of children asks for `C: Runs<B>`, not `B: Behavior<C>`. They mean the same, but with the
 //! second the compiler gives up while it looks for `tick`, and never says which child is at fault.
 
-use gumption_core::{Behavior, ChildCall, Context, Label, Outline, Status};
+use gumption_core::{Behavior, ChildCall, Context, Label, Outline, Status, TraceEvent};
 
 use super::Branch;
+
+/// Tells the tracer why a node is about to halt a child of its own accord.
+#[inline(always)]
+pub(crate) fn interrupting(cx: &mut impl Context, reason: &str) {
+    cx.trace(TraceEvent::Interrupting(Label::Name(reason)));
+}
 
 /// A context in which `B` is a behaviour. Each call is traced under `name`, or else `B`'s label.
 #[doc(hidden)]

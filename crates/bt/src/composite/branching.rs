@@ -1,8 +1,9 @@
 //! Composites that choose a branch every tick, by reading alone.
 
-use gumption_core::{Behavior, Condition, Outline, Status};
+use gumption_core::{Behavior, Condition, Context, Outline, Status};
 
 use super::in_order::note;
+use crate::children::call::interrupting;
 use crate::children::memory::Index;
 use crate::debug::debug_fields;
 use crate::{Branches, ChildList, Guard, guard};
@@ -36,7 +37,7 @@ pub struct Priority<K: ChildList> {
     running: K::Index,
 }
 
-impl<C, K: Branches<C>> Behavior<C> for Priority<K> {
+impl<C: Context, K: Branches<C>> Behavior<C> for Priority<K> {
     #[inline]
     fn tick(&mut self, cx: &mut C) -> Status {
         let chosen = self.branches.first_admitting(cx);
@@ -45,7 +46,7 @@ impl<C, K: Branches<C>> Behavior<C> for Priority<K> {
 
     #[inline]
     fn halt(&mut self, cx: &mut C) {
-        change_to(None, &mut self.branches, &mut self.running, cx);
+        halt_running(&mut self.branches, &mut self.running, cx);
     }
 
     fn outline(&self) -> Outline {
@@ -91,7 +92,7 @@ impl<C, V, F: Fn(&C) -> V> Reader<C> for F {
     }
 }
 
-impl<C, R: Reader<C>, K: Branches<C, R::Value>> Behavior<C> for Switch<R, K> {
+impl<C: Context, R: Reader<C>, K: Branches<C, R::Value>> Behavior<C> for Switch<R, K> {
     #[inline]
     fn tick(&mut self, cx: &mut C) -> Status {
         let chosen = self.cases.first_admitting(&self.read.read(cx));
@@ -100,7 +101,7 @@ impl<C, R: Reader<C>, K: Branches<C, R::Value>> Behavior<C> for Switch<R, K> {
 
     #[inline]
     fn halt(&mut self, cx: &mut C) {
-        change_to(None, &mut self.cases, &mut self.running, cx);
+        halt_running(&mut self.cases, &mut self.running, cx);
     }
 
     fn outline(&self) -> Outline {
@@ -110,17 +111,28 @@ impl<C, R: Reader<C>, K: Branches<C, R::Value>> Behavior<C> for Switch<R, K> {
 
 /// Halts the running branch unless it is the chosen one, then ticks that.
 #[inline(always)]
-fn change_to<C, T, K: Branches<C, T>>(
+fn change_to<C: Context, T, K: Branches<C, T>>(
     chosen: Option<usize>,
     branches: &mut K,
     running: &mut K::Index,
     cx: &mut C,
 ) -> Status {
     if let Some(old) = running.take_running(branches.count()).filter(|&old| Some(old) != chosen) {
+        let is_outranked = chosen.is_some_and(|chosen| chosen < old);
+        let reason =
+            if is_outranked { "an earlier branch took over" } else { "its guard no longer holds" };
+        interrupting(cx, reason);
         branches.halt_branch(old, cx);
     }
     let Some(index) = chosen else { return Status::Failure };
     note(running, index, branches.tick_branch(index, cx))
+}
+
+#[inline]
+fn halt_running<C, T, K: Branches<C, T>>(branches: &mut K, running: &mut K::Index, cx: &mut C) {
+    if let Some(index) = running.take_running(branches.count()) {
+        branches.halt_branch(index, cx);
+    }
 }
 
 /// The branch of a [`switch`] for one value.

@@ -1,7 +1,8 @@
 //! Sequences and selectors, which differ only in the status that moves them on.
 
-use gumption_core::{Behavior, Outline, Status};
+use gumption_core::{Behavior, Context, Outline, Status};
 
+use crate::children::call::interrupting;
 use crate::children::memory::Index;
 use crate::{ChildList, Children};
 
@@ -20,7 +21,7 @@ macro_rules! in_order {
             running: K::Index,
         }
 
-        impl<C, K: Children<C>> Behavior<C> for $node<K> {
+        impl<C: Context, K: Children<C>> Behavior<C> for $node<K> {
             #[inline]
             fn tick(&mut self, cx: &mut C) -> Status {
                 $rule(&mut self.children, &mut self.running, Status::$going, cx)
@@ -122,7 +123,7 @@ fn go_on<C, K: Children<C>>(
 }
 
 #[inline(always)]
-fn react<C, K: Children<C>>(
+fn react<C: Context, K: Children<C>>(
     children: &mut K,
     running: &mut K::Index,
     going: Status,
@@ -131,6 +132,7 @@ fn react<C, K: Children<C>>(
     let before = resume_or_begin(children, running);
     let Some((index, status)) = tick_while(children, 0, going, cx) else { return going };
     if let Some(passed_over) = before.filter(|&before| before > index) {
+        interrupting(cx, "an earlier child took over");
         children.halt_child(passed_over, cx);
     }
     note(running, index, status)

@@ -1,7 +1,8 @@
 //! Children that run side by side.
 
-use gumption_core::{Behavior, Outline, Status};
+use gumption_core::{Behavior, Context, Outline, Status};
 
+use crate::children::call::interrupting;
 use crate::children::memory::{Index, Slots};
 use crate::{ChildList, Children, NodeError};
 
@@ -54,7 +55,7 @@ impl<K: ChildList + Default> Default for Parallel<K> {
     }
 }
 
-impl<C, K: Children<C>> Behavior<C> for Parallel<K> {
+impl<C: Context, K: Children<C>> Behavior<C> for Parallel<K> {
     #[inline]
     fn tick(&mut self, cx: &mut C) -> Status {
         let thresholds = (self.successes.get(), self.failures.get());
@@ -84,7 +85,7 @@ pub struct Race<K: ChildList> {
     stages: K::Slots,
 }
 
-impl<C, K: Children<C>> Behavior<C> for Race<K> {
+impl<C: Context, K: Children<C>> Behavior<C> for Race<K> {
     #[inline]
     fn tick(&mut self, cx: &mut C) -> Status {
         tick_all(&mut self.children, &mut self.stages, (1, 1), cx)
@@ -101,7 +102,7 @@ impl<C, K: Children<C>> Behavior<C> for Race<K> {
 }
 
 #[inline]
-fn tick_all<C, K: Children<C>>(
+fn tick_all<C: Context, K: Children<C>>(
     children: &mut K,
     slots: &mut K::Slots,
     (successes, failures): (usize, usize),
@@ -140,6 +141,9 @@ fn tick_all<C, K: Children<C>>(
     }
     let status = verdict(succeeded, failed);
     if status != Status::Running {
+        if stages.iter().any(|stage| stage.get() == RUNNING) {
+            interrupting(cx, "the other children decided the result");
+        }
         halt_all(children, slots, cx);
     }
     status

@@ -2,7 +2,7 @@
 
 use gumption_core::{Behavior, Context, Outline, Status};
 
-use crate::children::call::Runs;
+use crate::children::call::{Runs, interrupting};
 
 /// Knows whether it is running, so that a halt reaches it only then.
 #[derive(Clone, Debug, Default)]
@@ -43,6 +43,18 @@ impl<B> Child<B> {
         B: Behavior<C>,
     {
         self.behavior.outline()
+    }
+
+    /// Halts it if it is running, and tells the tracer why.
+    #[inline]
+    pub(super) fn interrupt<C: Context>(&mut self, reason: &str, cx: &mut C)
+    where
+        B: Behavior<C>,
+    {
+        if self.running {
+            interrupting(cx, reason);
+        }
+        self.halt(cx);
     }
 
     /// Returns whether it was running.

@@ -28,7 +28,7 @@ impl<C: Context, P: Condition<C>, B: Behavior<C>> Behavior<C> for Guard<P, B> {
         if self.condition.holds(cx) {
             return self.child.tick(cx);
         }
-        self.child.halt(cx);
+        self.child.interrupt("its guard no longer holds", cx);
         Status::Failure
     }
 

@@ -25,7 +25,10 @@ impl<C: Context + HasClock, B: Behavior<C>> Behavior<C> for Timeout<B> {
     fn tick(&mut self, cx: &mut C) -> Status {
         let status = match self.timer.tick(cx) {
             Status::Running => self.child.tick(cx),
-            _ => Status::Failure,
+            _ => {
+                self.child.interrupt("it timed out", cx);
+                Status::Failure
+            }
         };
         if status != Status::Running {
             self.halt(cx);

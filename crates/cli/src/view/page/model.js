@@ -211,7 +211,7 @@ class Story {
     const [rows, label] = [this.#plan?.rows ?? [], this.#texts[method]];
     const last = rows.at(-1);
     const depth = last ? last.depth + (last.kind === "task" ? 1 : 0) : 0;
-    if (last?.kind === "rejected" && last.label === label) last.reason += `; ${this.#texts[reason]}`;
+    if (last?.kind === "rejected" && last.label === label) last.reason += `\n${this.#texts[reason]}`;
     else rows.push({ kind: "rejected", depth, label, reason: this.#texts[reason] });
   }
 

@@ -63,7 +63,9 @@ function visibleNodes(story, turn) {
 function runRow(className, depth, label, run, turn) {
   if (!run || run.turn > turn) return row(`${className} unreached`, depth, span("label", label));
   const status = statusAt(run, turn);
-  const reason = prose("reason", run.end <= turn && run.reason ? `(${run.reason})` : "");
+  // Of nodes that are halted together, the outermost gives the reason.
+  const isInherited = run.parent?.end === run.end && run.parent?.reason === run.reason;
+  const reason = prose("reason", status === "Halted" && !isInherited ? run.reason : "");
   const words = span("status", status.toLowerCase());
   return row(`${className} ${status}`, depth, span("label", label), words, reason);
 }

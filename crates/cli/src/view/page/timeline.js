@@ -38,7 +38,7 @@ function layOut(story) {
 class Timeline {
   /** The turns in view: `width` of them from `first`. */
   first = 0;
-  width = 300;
+  width = 200;
 
   constructor(canvas) {
     this.canvas = canvas;

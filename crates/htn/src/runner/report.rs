@@ -11,8 +11,8 @@ use gumption_core::{Label, TraceEvent, Tracer};
 
 use crate::plan::check_rest;
 use crate::{
-    Explanation, Limits, Node, Operator, Plan, PlanError, Rejection, Search, State, Subtask, Task,
-    Verdict,
+    Attempt, Explanation, Limits, Node, Operator, Plan, PlanError, Rejection, Search, State,
+    Subtask, Task, Verdict,
 };
 
 /// How many of a plan's tasks and steps are told.
@@ -120,8 +120,13 @@ impl<'a, T: Task> Report<'a, T> {
             return vec![match broken {
                 Some(broken) => format!("it works, but then {}", broken.rejection),
                 None if self.cheapest => String::from("it leads to no cheaper plan"),
-                None => String::from("it leads to no plan for the whole goal"),
+                None => String::from(NO_PLAN),
             }];
+        }
+        // The first dead ends of a method that was not tried to its end would only mislead.
+        let last_tried = alone.attempts.iter().rev().find_map(method_of_goal);
+        if matches!(alone.result, Err(PlanError::LimitReached)) && last_tried <= Some(method) {
+            return vec![String::from(UNEXPLAINED)];
         }
         let mut reasons = Vec::new();
         for reason in dead_ends(alone, method) {
@@ -134,13 +139,13 @@ impl<'a, T: Task> Report<'a, T> {
             }
         }
         if reasons.is_empty() {
-            let is_cut = matches!(alone.result, Err(PlanError::LimitReached));
-            reasons.push(String::from(if is_cut { UNEXPLAINED } else { "it leads to no plan" }));
+            reasons.push(String::from(NO_PLAN));
         }
         reasons
     }
 }
 
+const NO_PLAN: &str = "it leads to no plan for the whole goal";
 const UNEXPLAINED: &str = "the reason lies deeper than a trace searches; see `Planner::explain`";
 
 /// A plan's nodes, and the place of the first that follows the task in question.
@@ -150,16 +155,7 @@ type Rest<'a, T> = (&'a [Node<T>], usize);
 fn dead_ends<T: Task>(search: &Explanation<T>, method: usize) -> impl Iterator<Item = String> {
     let mut current = None;
     search.attempts.iter().filter_map(move |attempt| {
-        if attempt.depth == 0
-            && let Verdict::Entered { method, .. }
-            | Verdict::Rejected(
-                Rejection::When(_, method)
-                | Rejection::During(_, method)
-                | Rejection::NoBinding(_, method),
-            ) = attempt.verdict
-        {
-            current = Some(method);
-        }
+        current = method_of_goal(attempt).or(current);
         match &attempt.verdict {
             _ if current != Some(method) => None,
             Verdict::Rejected(rejection) => Some(rejection.to_string()),
@@ -167,4 +163,16 @@ fn dead_ends<T: Task>(search: &Explanation<T>, method: usize) -> impl Iterator<I
             Verdict::Entered { .. } | Verdict::Stepped(_) => None,
         }
     })
+}
+
+/// Which of the goal's own methods an attempt enters or rejects.
+fn method_of_goal<T: Task>(attempt: &Attempt<T>) -> Option<usize> {
+    use Rejection::{During, NoBinding, When};
+    match attempt.verdict {
+        Verdict::Entered { method, .. }
+        | Verdict::Rejected(When(_, method) | During(_, method) | NoBinding(_, method)) => {
+            (attempt.depth == 0).then_some(method)
+        }
+        _ => None,
+    }
 }

@@ -98,7 +98,11 @@ enum Rare {
 
 #[test]
 fn more_cases_are_tried_before_a_rare_part_is_called_unused() {
-    let check = || check_plans(0..100u8, Luck::Play).cases(30).seed(1);
-    assert_eq!(check().assert().share("Cheer"), Some(0.0));
-    assert!(check().all_used().assert().cases() > 30);
+    let check = || {
+        let next = std::cell::Cell::new(0);
+        let counting = Just(()).prop_map(move |()| next.replace(next.get() + 1));
+        check_plans(counting, Luck::Play).cases(3)
+    };
+    assert_eq!(check().run().unwrap().share("Cheer"), Some(0.0));
+    assert_eq!(check().all_used().run().unwrap().cases(), 9);
 }

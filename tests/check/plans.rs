@@ -73,7 +73,8 @@ fn a_sound_domain_passes_every_check_at_its_exact_bounds() {
         .max_steps(23)
         .max_cost(29)
         .max_search_steps(500)
-        .assert();
+        .run()
+        .unwrap();
     assert_eq!((coverage.cases(), coverage.skipped()), (1000, 0));
 }
 
@@ -122,7 +123,7 @@ tried:
 
 #[test]
 fn a_plan_exists_under_an_assumption() {
-    let coverage = plans(Goal::WinWithoutFletching).assume(|s| s.arrows >= s.foes).assert();
+    let coverage = plans(Goal::WinWithoutFletching).assume(|s| s.arrows >= s.foes).run().unwrap();
     assert!(coverage.cases() == 1000 && coverage.skipped() > 1024, "{coverage}");
 }
 

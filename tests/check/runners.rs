@@ -176,7 +176,7 @@ fn methods_that_only_a_failure_reaches_are_covered() {
 #[test]
 fn listed_states_are_each_run_calmly_and_then_disturbed() {
     let thieves = || every!(Thief { picks: 0..=3, ..Thief::default() });
-    assert_eq!(check_runner(thieves(), Goal::Enter).cases(10).assert().cases(), 14);
+    assert_eq!(check_runner(thieves(), Goal::Enter).cases(10).run().unwrap().cases(), 14);
     let check = check_runner(thieves(), Goal::Enter).invariant("quiet", |s| !s.noisy).seed(1);
     assert_eq!(found(Fault::InvariantBroken, check.run()).state, Some(Thief::default()));
 }

@@ -111,7 +111,7 @@ impl<S: Clone> Script<S> {
         script
     }
 
-    /// Scripts with fewer events, earlier events, a shorter delay or an earlier end.
+    /// Scripts with fewer events, earlier events, two delays as one, a shorter delay or an earlier end.
     pub(super) fn simpler(&self) -> Vec<Self> {
         let shifts = |event: &Event<S>| tick_counts(event.tick - FIRST_TICK).rev();
         let hasten = |events: &mut [Event<S>], by| events.iter_mut().for_each(|it| it.tick -= by);
@@ -128,9 +128,18 @@ impl<S: Clone> Script<S> {
                 simpler.push(self.edited(|events| hasten(&mut events[place..], by)));
                 simpler.push(self.edited(|events| events[place].tick -= by));
             }
-            if let Disturbance::Delay(ticks @ 2..) = event.happening.what {
-                let shorter = Disturbance::Delay(ticks - 1);
-                simpler.push(self.edited(|events| events[place].happening.what = shorter));
+            let Disturbance::Delay(ticks) = event.happening.what else { continue };
+            let lasting = |ticks| Happening { what: Disturbance::Delay(ticks), change: None };
+            if let Some(Disturbance::Delay(more)) =
+                self.events.get(place + 1).map(|it| &it.happening.what)
+            {
+                simpler.push(self.edited(|events| {
+                    events.remove(place + 1);
+                    events[place].happening = lasting(ticks.saturating_add(*more));
+                }));
+            }
+            if ticks > 1 {
+                simpler.push(self.edited(|events| events[place].happening = lasting(ticks - 1)));
             }
         }
         let ends = tick_counts(self.last_tick.min(LATEST_CUT) - 1);

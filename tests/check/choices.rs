@@ -150,16 +150,19 @@ ticks:
     4     time passes   hunger: 48 -> 49
     5     time passes   hunger: 49 -> 50
     6     time passes   hunger: 50 -> 51
+          interrupting: Eat won
           Nap is halted
           scores: Nap 0.50, Eat 0.51
           Eat starts
     7     time passes   hunger: 51 -> 50
     8     time passes   hunger: 50 -> 49
+          interrupting: Nap won
           Eat is halted
           scores: Nap 0.50, Eat 0.49
           Nap starts
     9     time passes   hunger: 49 -> 50
     10    time passes   hunger: 50 -> 51
+          interrupting: Eat won
           Nap is halted
           scores: Nap 0.50, Eat 0.51
   >       Eat starts

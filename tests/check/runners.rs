@@ -80,6 +80,7 @@ ticks:
     1     Sneak starts
     2     ! Sneak goes wrong
           Sneak fails
+          plan ended: Sneak failed
     3     Window starts
   > 4     Window is done   inside: false -> true, noisy: false -> true
 the state by then:
@@ -103,7 +104,8 @@ ticks:
           Door starts
     3     ! Door is delayed by 10 ticks
     4-11  ...
-    12    Door is halted
+    12    plan ended: Door timed out
+          Door is halted
     13    Window starts
   > 14    Window is done   inside: false -> true, noisy: false -> true
 the state by then:
@@ -146,6 +148,28 @@ fn failing_finishes_but_does_not_succeed() {
     let hopeless = || runs(Goal::Overlap).effects(|_, _| false);
     hopeless().finishes_within(5).assert();
     found(Fault::Unfinished, hopeless().succeeds_within(100).run());
+}
+
+#[test]
+fn a_runner_that_finds_no_plan_says_why() {
+    let check =
+        check_runner(every(crate::plans::archer(0, 1)), crate::plans::Goal::WinWithoutFletching);
+    let failure = found(Fault::Unfinished, check.succeeds_within(5).run());
+    assert_eq!(
+        text(&failure),
+        "
+unfinished: no success after 5 undisturbed ticks
+from:
+  Archer { arrows: 0, foes: 1, tired: false }
+ticks:
+    1     cannot plan WinWithoutFletching: no plan
+            x won: needs `s.foes == 0`
+            x shoot: Shoot needs `s.arrows > 0`
+          = the behaviour fails
+  > 2-5   = the behaviour fails
+the state by then:
+  Archer { arrows: 0, foes: 1, tired: false }"
+    );
 }
 
 #[test]

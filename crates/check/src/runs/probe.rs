@@ -24,6 +24,8 @@ struct Watch {
     has_inner_success: bool,
     /// What a decider has just scored, for the timeline.
     scores: Vec<String>,
+    /// Whether a runner's last search failed. Only then are its rejected methods worth reading.
+    has_no_plan: bool,
     broken: Option<String>,
     timeline: Timeline,
 }
@@ -65,6 +67,7 @@ impl Probe {
             has_switched: false,
             has_inner_success: false,
             scores: Vec::new(),
+            has_no_plan: false,
             broken: None,
             timeline: Timeline::new(keeps_timeline),
         })))
@@ -128,6 +131,17 @@ impl Tracer for Probe {
             TraceEvent::Halted => watch.leave(None),
             TraceEvent::Scored { option, score, .. } if watch.timeline.is_kept() => {
                 watch.scores.push(format!("{option} {score:.2}"));
+            }
+            TraceEvent::Planned(_) => watch.has_no_plan = false,
+            TraceEvent::NoPlan { .. } => {
+                watch.has_no_plan = true;
+                watch.timeline.note(event, "");
+            }
+            TraceEvent::Rejected { .. } if watch.has_no_plan => {
+                watch.timeline.note(format_args!("  {event}"), "");
+            }
+            TraceEvent::PlanEnded(_) | TraceEvent::Interrupting(_) | TraceEvent::Note(_) => {
+                watch.timeline.note(event, "");
             }
             _ => {}
         }

@@ -217,7 +217,7 @@ class Story {
 
   plan_ended(text) {
     const [call, plan, reason] = [this.#call, this.#plan, this.#texts[text]];
-    const isComplete = plan?.steps === 0 || plan?.stepRuns.get(plan.steps - 1)?.status === "Success";
+    const isComplete = reason === "the plan is complete";
     const status = isComplete ? "Success" : call.node.runningChildren.size > 0 ? "Halted" : "Failure";
     if (plan) plan.ending = { turn: this.#turn, status, reason: call.cause ?? reason };
     // If the runner is itself being halted, whatever halts it has the better reason.

@@ -51,7 +51,7 @@ class Timeline {
 
   /** Zooms by `factor`, keeping the turn `fixed` where it is. */
   zoom(factor, fixed) {
-    const width = clamp(this.width * factor, 10, Math.max(10, this.story.turns.length));
+    const width = Math.min(Math.max(10, this.width * factor), this.story.turns.length);
     this.first = fixed - ((fixed - this.first) * width) / this.width;
     this.width = width;
   }
@@ -59,7 +59,7 @@ class Timeline {
   /** Scrolls, if it must, to bring `turn` into view. */
   follow(turn) {
     const count = this.story.turns.length;
-    this.width = Math.min(this.width, Math.max(10, count));
+    this.width = Math.min(Math.max(10, this.width), count);
     const isFar = turn < this.first - this.width / 10 || turn > this.first + this.width * 1.1;
     if (isFar) this.first = turn - this.width / 2;
     this.first = clamp(this.first, turn + 1 - this.width, turn);

@@ -43,7 +43,7 @@ impl<T: Task> Plain<T> {
         loop {
             let fuel = until.min(self.next_sample).saturating_sub(self.spent) as i64;
             let halt = self.path.run(fuel);
-            self.spent += (fuel - self.path.fuel).max(0) as u64;
+            self.spent += (fuel - self.path.fuel()).max(0) as u64;
             match halt {
                 Halt::Found => return Report::Found,
                 Halt::Exhausted => return Report::Exhausted,

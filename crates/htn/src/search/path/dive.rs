@@ -17,7 +17,7 @@ use crate::search::guards::Scope;
 use crate::{Flow, Sink, State, Stop, Task, Ways};
 
 /// How many tasks deep a dive goes, which bounds the native stack.
-const MAX_DEPTH: u16 = 32;
+const MAX_DEPTH: u32 = 32;
 /// A dive runs a list again, to retry a subtask that had returned, only up to these sizes.
 const MAX_RERUN: usize = 16;
 const MAX_RERUN_BINDING: usize = 4;
@@ -25,17 +25,36 @@ const MAX_RERUN_BINDING: usize = 4;
 /// Where in a dive a task comes up.
 #[derive(Clone, Copy, Debug)]
 pub struct Level {
-    depth_left: u16,
-    is_rerun: bool,
-    /// The first method that has not been ruled out already.
-    first_method: u8,
+    /// How many more levels there may be, above the two flags. One word is quicker to pass on.
+    depth: u32,
     scope: Scope,
 }
+
+/// The task is being run again.
+const RERUN: u32 = 1;
+/// Its first method has been ruled out already.
+const PAST_FIRST: u32 = 2;
+const ONE_LEVEL: u32 = 4;
 
 impl Level {
     #[inline(always)]
     pub(super) fn top(scope: Scope) -> Self {
-        Self { depth_left: MAX_DEPTH, is_rerun: false, first_method: 0, scope }
+        Self { depth: MAX_DEPTH * ONE_LEVEL, scope }
+    }
+
+    #[inline(always)]
+    fn is(self, flag: u32) -> bool {
+        self.depth & flag != 0
+    }
+
+    #[inline(always)]
+    fn with(self, flag: u32) -> Self {
+        Self { depth: self.depth | flag, ..self }
+    }
+
+    #[inline(always)]
+    fn below(self, scope: Scope) -> Self {
+        Self { depth: (self.depth - ONE_LEVEL) & !(RERUN | PAST_FIRST), scope }
     }
 }
 
@@ -65,9 +84,8 @@ pub struct Attempt<'a, T: Task> {
     method: usize,
     last_method: bool,
     skipped: usize,
-    /// How many of the list's subtasks have begun, and the fuel for them that is not yet paid.
+    /// How many of the list's subtasks have begun.
     begun: usize,
-    owed: i64,
     /// How many subtasks the list has, once that is known.
     length: usize,
 }
@@ -82,12 +100,12 @@ impl<T: Task> Path<T> {
         level: Level,
         methods: impl FnOnce(&mut Trial<'_, T>) -> Flow,
     ) -> Flow {
-        let unscripted = Decision::new(level.first_method.into(), None, false);
+        let unscripted = Decision::new(level.is(PAST_FIRST).into(), None, false);
         let from = self.next_scripted().unwrap_or(unscripted);
         match methods(&mut Trial { task, path: self, state, level, from }) {
             Flow::Continue(()) => Reason::Failed.stop(),
             Flow::Break(Stop(Reason::Enough)) => Flow::Continue(()),
-            Flow::Break(Stop(Reason::Rerun)) if !level.is_rerun => {
+            Flow::Break(Stop(Reason::Rerun)) if !level.is(RERUN) => {
                 self.rerun(task.clone(), state, level)
             }
             flow => flow,
@@ -105,11 +123,10 @@ impl<T: Task> Path<T> {
     ) -> Option<Level> {
         if self.script.is_empty() {
             if when() {
-                self.fuel -= 1;
                 self.decide(Decision::new(0, None, count == 1));
                 return None;
             }
-            level.first_method = 1;
+            level = level.with(PAST_FIRST);
         }
         Some(level)
     }
@@ -143,7 +160,7 @@ impl<T: Task> Path<T> {
     #[inline(never)]
     fn rerun(&mut self, task: T, state: &mut State<T>, level: Level) -> Flow {
         loop {
-            let flow = task.dive(self, state, Level { is_rerun: true, ..level });
+            let flow = task.dive(self, state, level.with(RERUN));
             if flow != Reason::Rerun.stop() {
                 return flow;
             }
@@ -216,12 +233,7 @@ impl<T: Task> Trial<'_, T> {
         };
         let entry = path.spares.copy_of(state);
         let mut attempt = Attempt {
-            level: Level {
-                depth_left: level.depth_left - 1,
-                is_rerun: false,
-                first_method: 0,
-                scope,
-            },
+            level: level.below(scope),
             entry: &entry,
             steps: path.plan.steps.len(),
             decisions: path.plan.decisions.len(),
@@ -230,7 +242,6 @@ impl<T: Task> Trial<'_, T> {
             last_method: method + 1 == count,
             skipped: if single { 0 } else { from.skips(method) },
             begun: 0,
-            owed: 0,
             length: 0,
             task: *task,
             path,
@@ -247,14 +258,11 @@ impl<T: Task> Trial<'_, T> {
 
 impl<T: Task> Attempt<'_, T> {
     #[inline(always)]
-    fn pay(&mut self) {
-        self.path.fuel -= core::mem::take(&mut self.owed);
-    }
-
-    #[inline(always)]
     fn undo(&mut self, decisions: usize) {
+        let fuel = self.path.fuel();
         self.path.plan.decisions.truncate(decisions);
         self.path.plan.steps.truncate(self.steps);
+        self.path.set_fuel(fuel);
         if T::HAS_DURING {
             self.path.guards.entered.truncate(self.guards);
         }
@@ -264,8 +272,7 @@ impl<T: Task> Attempt<'_, T> {
     /// Whether a task of the list can be decomposed in place.
     #[inline(always)]
     fn begin_task(&mut self) -> Flow {
-        self.pay();
-        if self.path.fuel <= 0 || self.level.depth_left == 0 {
+        if self.path.fuel() <= 0 || self.level.depth == 0 {
             return Reason::Suspended.stop();
         }
         self.begun += 1;
@@ -294,13 +301,11 @@ impl<'a, T: Task> Sink<T> for Diving<'a> {
         let (own, first) = (attempt.decisions, attempt.decisions + 1);
         let decision = Decision::new(attempt.method, binding, attempt.last_method);
         attempt.path.decide(decision);
-        attempt.owed = 1;
         loop {
             (attempt.begun, attempt.length) = (0, usize::MAX);
             // With bindings to go through, a list of steps alone must still be able to pause.
-            let must_pause = binding.is_some() && attempt.path.fuel <= attempt.owed;
+            let must_pause = binding.is_some() && attempt.path.fuel() <= 0;
             let flow = if must_pause { Reason::Paused.stop() } else { list(attempt) };
-            attempt.pay();
             let path = &mut *attempt.path;
             match flow {
                 Flow::Continue(()) => return Reason::Enough.stop(),
@@ -346,10 +351,10 @@ impl<'a, T: Task> Sink<T> for Diving<'a> {
         if attempt.path.plan.steps.len() == attempt.path.plan.steps.capacity() {
             return Reason::Suspended.stop();
         }
-        (attempt.begun, attempt.owed) = (attempt.begun + 1, attempt.owed + 1);
+        attempt.begun += 1;
         let scope = if T::HAS_DURING { attempt.level.scope } else { Scope::FREE };
-        let Path { guards, plan, fuel, .. } = attempt.path;
-        take(step, scope, attempt.state, guards, &mut plan.steps, fuel)
+        let Path { guards, plan, range, .. } = attempt.path;
+        take(step, scope, attempt.state, guards, &mut plan.steps, range)
     }
 
     #[inline(always)]

@@ -72,8 +72,9 @@ pub struct Path<T: Task> {
     pub(crate) plan: Plan<T>,
     pub(crate) state: State<T>,
     pub(crate) guards: Guards<T>,
-    /// How many more steps may be taken before pausing.
-    pub(crate) fuel: i64,
+    /// How many steps and decisions the plan may have before pausing. It drops by whatever is
+    /// taken back, so going forward needs no counting.
+    range: i64,
     /// Decisions before this one are not this path's to change.
     pub(crate) floor: usize,
     /// Nor may the decision at the floor reach this one.
@@ -99,7 +100,7 @@ impl<T: Task> Path<T> {
             plan: Plan::empty(start, goal),
             state: start.clone(),
             guards: Guards::new(),
-            fuel: 0,
+            range: 0,
             floor: 0,
             ceiling: Decision::LAST,
             script: Vec::new(),
@@ -183,8 +184,9 @@ impl<T: Task> Path<T> {
     /// Searches until it knows, or has taken `fuel` steps. It pauses only before a task or after
     /// choosing a binding.
     pub(crate) fn run(&mut self, fuel: i64) -> Halt {
-        (self.fuel, self.banked) = (if self.script.is_empty() { fuel } else { ENDLESS }, fuel);
-        if self.fuel <= 0 {
+        self.banked = fuel;
+        self.set_fuel(if self.script.is_empty() { fuel } else { ENDLESS });
+        if self.fuel() <= 0 {
             return Halt::OutOfFuel;
         }
         self.go_on()
@@ -203,6 +205,17 @@ impl<T: Task> Path<T> {
             (self.plan.goal, self.plan.proven_cheapest) = (goal.clone(), false);
             (fuel - left) as u64
         })
+    }
+
+    /// How many more steps may be taken before pausing.
+    #[inline(always)]
+    pub(crate) fn fuel(&self) -> i64 {
+        self.range - (self.plan.steps.len() + self.plan.decisions.len()) as i64
+    }
+
+    #[inline(always)]
+    fn set_fuel(&mut self, fuel: i64) {
+        self.range += fuel - self.fuel();
     }
 
     fn go_on(&mut self) -> Halt {
@@ -228,11 +241,11 @@ impl<T: Task> Path<T> {
             let Item { subtask, scope } = self.menu.items[self.agenda.at as usize].clone();
             flow = match subtask {
                 Subtask::Step(step) => {
-                    let Self { agenda, state, guards, plan, fuel, .. } = self;
-                    (agenda.at, *fuel) = (agenda.at + 1, *fuel - 1);
-                    take(step, scope, state, guards, &mut plan.steps, fuel)
+                    let Self { agenda, state, guards, plan, range, .. } = self;
+                    agenda.at += 1;
+                    take(step, scope, state, guards, &mut plan.steps, range)
                 }
-                Subtask::Task(_) if self.fuel <= 0 => return Halt::OutOfFuel,
+                Subtask::Task(_) if self.fuel() <= 0 => return Halt::OutOfFuel,
                 Subtask::Task(task) if self.dives(scope) => self.dive(&task, scope),
                 Subtask::Task(task) => {
                     self.calls.push(self.mark(false));
@@ -254,7 +267,7 @@ impl<T: Task> Path<T> {
     /// Decomposes the next task in place, and puts what that leaves undone on the agenda.
     #[inline]
     fn dive(&mut self, task: &T, scope: Scope) -> Flow {
-        let fuel = if self.script.is_empty() { self.fuel } else { self.banked };
+        let fuel = if self.script.is_empty() { self.fuel() } else { self.banked };
         self.plan.decisions.reserve(self.script.len() + fuel as usize + 1);
         let (call, mut state) = (self.mark(true), self.spares.copy_of(&self.state));
         let flow = task.dive(self, &mut state, Level::top(scope));
@@ -315,10 +328,9 @@ impl<T: Task> Path<T> {
         let is_ours =
             |way: &Way| way.decision < self.ceiling || self.plan.decisions.len() != self.floor;
         let Some(way) = self.menu.ways.pop().filter(is_ours) else { return Reason::Failed.stop() };
-        self.fuel -= 1;
         self.plan.decisions.push(way.decision);
         self.descend(way.start, way.end);
-        if way.is_binding && self.fuel <= 0 { Reason::Paused.stop() } else { Flow::Continue(()) }
+        if way.is_binding && self.fuel() <= 0 { Reason::Paused.stop() } else { Flow::Continue(()) }
     }
 
     /// Goes back to the last decision that may have another way, if there is one, and tries that.
@@ -327,7 +339,7 @@ impl<T: Task> Path<T> {
         if !self.script.is_empty() {
             // Only a domain that answers differently the second time fails on a script.
             self.script.clear();
-            self.fuel = self.banked;
+            self.set_fuel(self.banked);
         }
         let own = self.plan.decisions.get(self.floor..)?;
         let last = self.floor + own.iter().rposition(|decision| decision.is_open())?;
@@ -338,13 +350,15 @@ impl<T: Task> Path<T> {
         }
         self.calls.truncate(place + usize::from(!call.dived));
         self.agenda = call.agenda;
+        let mut fuel = self.fuel();
         self.plan.decisions.truncate(call.decisions as usize);
         if self.plan.steps.len() > call.steps as usize {
             self.history.rewind(&mut self.plan, call.steps as usize, &mut self.state, self.weight);
             if self.weight > MAX_DIVE_WEIGHT {
-                self.fuel -= (self.weight / BYTES_PER_STEP) as i64;
+                fuel -= (self.weight / BYTES_PER_STEP) as i64;
             }
         }
+        self.set_fuel(fuel);
         if let Some(last_written) = self.menu.ways.get(call.ways as usize) {
             self.menu.items.truncate(last_written.end as usize);
             self.guards.entered.truncate(call.guards as usize + 1);
@@ -366,7 +380,8 @@ impl<T: Task> Path<T> {
         let decisions = &self.plan.decisions;
         self.script.push(decisions[last].next());
         decisions[first..last].iter().rev().for_each(|&decision| self.script.push(decision));
-        self.banked = mem::replace(&mut self.fuel, ENDLESS);
+        self.banked = self.fuel();
+        self.set_fuel(ENDLESS);
     }
 
     /// Where the script says that the task that has come up starts looking for a way.
@@ -374,7 +389,7 @@ impl<T: Task> Path<T> {
     fn next_scripted(&mut self) -> Option<Decision> {
         let decision = self.script.pop()?;
         if self.script.is_empty() {
-            self.fuel = self.banked;
+            self.set_fuel(self.banked);
         }
         Some(decision)
     }
@@ -432,9 +447,10 @@ fn take<T: Task>(
     state: &mut State<T>,
     guards: &Guards<T>,
     steps: &mut Vec<T::Operator>,
-    fuel: &mut i64,
+    range: &mut i64,
 ) -> Flow {
-    if !guards.admit(scope, &step, state, fuel) {
+    if !guards.admit(scope, &step, state, range) {
+        *range -= 1;
         return Reason::Failed.stop();
     }
     step.apply(state);

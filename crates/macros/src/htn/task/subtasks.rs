@@ -10,6 +10,7 @@ use syn::{Block, Expr, ExprRange, Fields, Ident, Path, RangeLimits, Stmt};
 use super::ast::Tasks;
 use super::expand::dive_name;
 use super::nesting::{Call, Callee};
+use crate::htn::always_inline;
 use crate::htn::code::{body, is_upper, source_text};
 use crate::support::{Errors, local, nearest};
 
@@ -187,7 +188,11 @@ impl<'a, 't> Lister<'a, 't> {
                 if self.tasks.all[place].only_method().is_some() {
                     return quote!(#list.fixed(#this #item, __OnlyWay::<#place>)?;);
                 }
-                return quote!(#list.variant(#this #item, Self::#dive)?;);
+                // A closure, unlike the shim that calls a function by value, can be forced inline.
+                let (inline, arguments) =
+                    (always_inline(), ["task", "path", "state", "level"].map(local));
+                let dive = quote!(#inline |#(#arguments),*| Self::#dive(#(#arguments),*));
+                return quote!(#list.variant(#this #item, #dive)?;);
             }
         };
         self.errors.add(item, format!("the task `{name}` is written `{wanted}`"));

@@ -24,7 +24,9 @@ pub(super) enum Order {
 }
 
 /// What a runner brings to one tick's thinking.
-pub(super) struct Brief<'a, T> {
+pub(super) struct Brief<'a, T: Task> {
+    /// The state as it is now.
+    pub(super) seen: &'a State<T>,
     pub(super) goal: &'a T,
     pub(super) cheapest: bool,
     pub(super) step_is_running: bool,
@@ -44,9 +46,7 @@ pub(super) struct Effort {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(bound = "T: crate::SaveTask"))]
 pub(super) struct Mind<T: Task> {
-    /// The state as it last was.
-    pub(super) seen: State<T>,
-    /// The state that the plan is known to work from. It differs from `seen` only in the running
+    /// The state that the plan is known to work from. It differs from the real one only in the running
     /// step's own fields, which keep their values from its start.
     basis: State<T>,
     /// `basis` with the running step's `expect`. Where the two differ is the step's own.
@@ -65,9 +65,6 @@ pub(super) struct Mind<T: Task> {
     pub(super) error: Option<PlanError>,
     /// Whether a search from `basis` is known to fail.
     is_stuck: bool,
-    /// Whether an unchanged state leaves nothing to think about.
-    #[cfg_attr(feature = "serde", serde(skip))]
-    pub(super) is_calm: bool,
     /// False after a load, until the first tick has rebuilt what a save leaves out.
     #[cfg_attr(feature = "serde", serde(skip))]
     is_whole: bool,
@@ -114,7 +111,6 @@ enum Purpose<T: Task> {
 impl<T: Task> Mind<T> {
     pub(super) fn new(state: &State<T>, goal: &T) -> Self {
         Self {
-            seen: state.clone(),
             basis: state.clone(),
             expected: state.clone(),
             baseline: state.clone(),
@@ -127,7 +123,6 @@ impl<T: Task> Mind<T> {
             ending: None,
             error: None,
             is_stuck: false,
-            is_calm: false,
             is_whole: true,
             told: Told::Nothing,
             untold_ending: None,
@@ -158,6 +153,11 @@ impl<T: Task> Mind<T> {
         self.pending.is_some()
     }
 
+    /// Whether an unchanged state leaves nothing to think about.
+    pub(super) fn is_calm(&self) -> bool {
+        self.has_plan && !self.has_news && self.pending.is_none()
+    }
+
     /// Drops the plan, if there is one, and any search.
     pub(super) fn end(&mut self, ending: Ending<T>) {
         if self.has_plan {
@@ -166,13 +166,13 @@ impl<T: Task> Mind<T> {
             }
             self.ending = Some(ending);
         }
-        (self.has_plan, self.has_news, self.is_calm, self.is_stuck) = (false, false, false, false);
+        (self.has_plan, self.has_news, self.is_stuck) = (false, false, false);
         self.pending = None;
     }
 
-    /// Brings the plan up to date with `seen`, searching as far as the budget allows.
+    /// Brings the plan up to date with the state, searching as far as the budget allows.
     pub(super) fn review(&mut self, brief: &mut Brief<'_, T>, planner: &mut Planner<T>) -> Order {
-        let mut scratch = planner.take_scratch(&self.seen);
+        let mut scratch = planner.take_scratch(brief.seen);
         if !self.is_whole {
             self.make_whole(brief, planner, &mut scratch);
         }
@@ -196,22 +196,21 @@ impl<T: Task> Mind<T> {
             }
         };
         planner.return_scratch(scratch);
-        self.is_calm = self.has_plan && !self.has_news && self.pending.is_none();
         order
     }
 
-    /// Makes `view` the state as seen, but with the running step's own fields as at its start.
-    fn view(&self, view: &mut State<T>) {
-        view.assign(&self.seen);
+    /// Makes `view` the same as `state`, but with the running step's own fields as at its start.
+    fn view(&self, state: &State<T>, view: &mut State<T>) {
+        view.assign(state);
         view.apply_changes(&self.expected, &self.basis);
     }
 
     fn notice_changes(&mut self, brief: &mut Brief<'_, T>, scratch: &mut Scratch<T>) {
         let view = if brief.step_is_running {
-            self.view(&mut scratch.state);
+            self.view(brief.seen, &mut scratch.state);
             &scratch.state
         } else {
-            &self.seen
+            brief.seen
         };
         if view.same(&self.basis) {
             return;
@@ -241,13 +240,13 @@ impl<T: Task> Mind<T> {
         let (purpose, mut search) = match self.pending.take().map(|pending| *pending) {
             Some(Pending { purpose, search: Some(search), .. }) => (purpose, search),
             _ if self.has_plan && !self.has_news => return Some(Order::Act),
-            _ if self.is_stuck && self.seen.same(&self.basis) => return Some(Order::Fail),
+            _ if self.is_stuck && brief.seen.same(&self.basis) => return Some(Order::Fail),
             _ if planner.grant(brief.tick.budget) == 0 => return Some(meanwhile),
             _ if self.has_plan => {
                 self.has_news = false;
                 (Purpose::Rival { baseline: None }, self.begin(&self.basis, brief, planner))
             }
-            _ => (Purpose::Fresh, self.begin(&self.seen, brief, planner)),
+            _ => (Purpose::Fresh, self.begin(brief.seen, brief, planner)),
         };
         planner.advance(&mut search, &mut brief.tick.budget);
         let Some(result) = search.result() else {
@@ -352,12 +351,11 @@ impl<T: Task> Mind<T> {
     }
 
     /// Moves past the running step, which has succeeded, and writes its effect to `state`.
-    pub(super) fn finish_step(&mut self, state: &mut State<T>) {
+    pub(super) fn finish_step(&mut self, state: &mut State<T>, scratch: &mut State<T>) {
         let Some(step) = self.course.remaining().first() else { return };
         // The step's last tick may itself have changed the state.
-        self.seen.assign(state);
-        self.seen.apply_changes(&self.expected, &self.basis);
-        if step.when(&self.seen) {
+        self.view(state, scratch);
+        if step.when(scratch) {
             step.effect(state);
         }
         self.expected.assign(&self.basis);
@@ -388,8 +386,8 @@ impl<T: Task> Mind<T> {
         self.is_whole = true;
         // A save may skip constant fields, such as a map. The live state has them.
         let mut restore = |saved: &mut State<T>| {
-            scratch.state.assign(&self.seen);
-            scratch.state.apply_changes(&self.seen, saved);
+            scratch.state.assign(brief.seen);
+            scratch.state.apply_changes(brief.seen, saved);
             saved.assign(&scratch.state);
         };
         let own =

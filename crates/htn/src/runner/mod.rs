@@ -71,6 +71,12 @@ pub struct Runner<T: Task, D = <T as Task>::Operator> {
     budget: u32,
     cheapest: bool,
     running: Option<Running<D>>,
+    /// The state as it last was, and whether that leaves nothing to think about. A tick in which
+    /// nothing has changed reads only these, and not the box.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    seen: Option<State<T>>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    is_calm: bool,
     mind: Option<Box<Mind<T>>>,
 }
 
@@ -101,13 +107,21 @@ impl<T: Task> Scratch<T> {
 impl<T: Task> Runner<T> {
     /// A runner whose steps are behaviours themselves.
     pub const fn new(goal: T) -> Self {
-        Self { goal, budget: DEFAULT_BUDGET, cheapest: false, running: None, mind: None }
+        Self {
+            goal,
+            budget: DEFAULT_BUDGET,
+            cheapest: false,
+            running: None,
+            seen: None,
+            is_calm: false,
+            mind: None,
+        }
     }
 
     /// A new runner like this one, for which each step starts a `D`.
     pub fn doing<D>(self) -> Runner<T, D> {
         let Self { goal, budget, cheapest, .. } = self;
-        Runner { goal, budget, cheapest, running: None, mind: None }
+        Runner { goal, budget, cheapest, running: None, seen: None, is_calm: false, mind: None }
     }
 }
 
@@ -133,6 +147,7 @@ impl<T: Task, D> Runner<T, D> {
     pub fn set_goal(&mut self, goal: T) {
         if let Some(mind) = self.mind.as_mut().filter(|_| !goal.same(&self.goal)) {
             mind.end(Ending::GoalChanged);
+            self.is_calm = false;
         }
         self.goal = goal;
     }
@@ -217,8 +232,8 @@ where
     fn tick(&mut self, cx: &mut C) -> Status {
         let mut ended = None;
         if let (Some(running), Some(mind)) = (&mut self.running, &mut self.mind)
-            && mind.is_calm
-            && mind.seen.same(cx.state())
+            && self.is_calm
+            && self.seen.as_ref().is_some_and(|seen| seen.same(cx.state()))
         {
             mind.tell(Order::Act, &self.goal, self.cheapest, cx);
             ended = running.tick(mind, cx);
@@ -257,14 +272,15 @@ impl<T: Task, D> Runner<T, D> {
         D: Behavior<C> + Start<T::Operator, C>,
         C: Context + HasStateMut<State = State<T>> + HasClock + Lends<Planner<T>>,
     {
-        let Self { goal, budget, cheapest, running, mind } = self;
+        let Self { goal, budget, cheapest, running, seen, is_calm, mind } = self;
+        let seen = seen.get_or_insert_with(|| cx.state().clone());
         let mind = mind.get_or_insert_with(|| Box::new(Mind::new(cx.state(), goal)));
         let mut tick = Effort { budget: u64::from(*budget), work: 0, has_new_plan: false };
         let mut has_acted = false;
         let status = loop {
             if let Some(end) = ended.take() {
                 match end {
-                    StepEnd::Succeeded => mind.finish_step(cx.state_mut()),
+                    StepEnd::Succeeded => mind.finish_step(cx.state_mut(), seen),
                     StepEnd::Failed => mind.fail_step(Ending::Failed),
                     StepEnd::TimedOut => {
                         mind.fail_step(Ending::TimedOut);
@@ -274,10 +290,12 @@ impl<T: Task, D> Runner<T, D> {
                 }
                 (*running, has_acted, tick.has_new_plan) = (None, true, false);
             }
-            mind.seen.assign(cx.state());
+            seen.assign(cx.state());
             let step_is_running = running.is_some();
-            let mut brief = Brief { goal, cheapest: *cheapest, step_is_running, tick: &mut tick };
+            let mut brief =
+                Brief { seen, goal, cheapest: *cheapest, step_is_running, tick: &mut tick };
             let order = mind.review(&mut brief, cx.lend());
+            *is_calm = mind.is_calm();
             mind.tell(order, goal, *cheapest, cx);
             match order {
                 Order::Act => {}
@@ -300,8 +318,7 @@ impl<T: Task, D> Runner<T, D> {
                         mind.tell(Order::Halt, goal, *cheapest, cx);
                         return Status::Running;
                     };
-                    let deadline =
-                        step.timeout(&mind.seen).map(|time| Deadline::after(cx.now(), time));
+                    let deadline = step.timeout(seen).map(|time| Deadline::after(cx.now(), time));
                     running.insert(Running { doing: D::start(step, cx), deadline })
                 }
             };

@@ -6,6 +6,7 @@
 //! All of this is inlined into the domain's own code. The rare paths are calls that take copies,
 //! never references, and no list grows during a dive, so that much can stay in registers.
 
+use core::hint::cold_path;
 use core::marker::PhantomData;
 
 use gumption_core::WorldState;
@@ -117,18 +118,19 @@ impl<T: Task> Path<T> {
     #[inline(always)]
     pub fn base_case(
         &mut self,
-        mut level: Level,
+        level: Level,
         count: usize,
         when: impl FnOnce() -> bool,
     ) -> Option<Level> {
-        if self.script.is_empty() {
-            if when() {
-                self.decide(Decision::new(0, None, count == 1));
-                return None;
-            }
-            level = level.with(PAST_FIRST);
+        if !self.script.is_empty() {
+            cold_path();
+            return Some(level);
         }
-        Some(level)
+        if when() {
+            self.decide(Decision::new(0, None, count == 1));
+            return None;
+        }
+        Some(level.with(PAST_FIRST))
     }
 
     #[inline(always)]
@@ -273,6 +275,7 @@ impl<T: Task> Attempt<'_, T> {
     #[inline(always)]
     fn begin_task(&mut self) -> Flow {
         if self.path.fuel() <= 0 || self.level.depth == 0 {
+            cold_path();
             return Reason::Suspended.stop();
         }
         self.begun += 1;
@@ -307,17 +310,16 @@ impl<'a, T: Task> Sink<T> for Diving<'a> {
             let must_pause = binding.is_some() && attempt.path.fuel() <= 0;
             let flow = if must_pause { Reason::Paused.stop() } else { list(attempt) };
             let path = &mut *attempt.path;
-            match flow {
-                Flow::Continue(()) => return Reason::Enough.stop(),
-                Flow::Break(Stop(Reason::Failed)) => {}
-                Flow::Break(Stop(reason @ (Reason::Suspended | Reason::Paused)))
-                    if attempt.begun < attempt.length =>
+            let Flow::Break(Stop(reason)) = flow else { return Reason::Enough.stop() };
+            if reason != Reason::Failed {
+                cold_path();
+                if matches!(reason, Reason::Suspended | Reason::Paused)
+                    && attempt.begun < attempt.length
                 {
                     let (task, entry) = (attempt.task.clone(), path.spares.copy_of(attempt.entry));
                     path.suspend(task, entry, decision, attempt.begun, attempt.level.scope)?;
-                    return reason.stop();
                 }
-                stop => return stop,
+                return flow;
             }
             // A binding's list is run again right here, so as not to lose its iterator.
             let again = if binding.is_some() { first } else { own };
@@ -349,6 +351,7 @@ impl<'a, T: Task> Sink<T> for Diving<'a> {
     #[inline(always)]
     fn step(attempt: &mut Attempt<'a, T>, step: T::Operator) -> Flow {
         if attempt.path.plan.steps.len() == attempt.path.plan.steps.capacity() {
+            cold_path();
             return Reason::Suspended.stop();
         }
         attempt.begun += 1;

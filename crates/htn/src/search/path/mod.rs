@@ -388,6 +388,7 @@ impl<T: Task> Path<T> {
     #[inline(always)]
     fn next_scripted(&mut self) -> Option<Decision> {
         let decision = self.script.pop()?;
+        core::hint::cold_path();
         if self.script.is_empty() {
             self.set_fuel(self.banked);
         }

@@ -2,9 +2,13 @@
 
 #[path = "bt/spec.rs"]
 mod spec;
+#[path = "bt/written.rs"]
+mod written;
 
+use gumption::bt::Loaded;
 use serde::Deserialize;
-use spec::{Form, Spec, World};
+use spec::{Form, Node, Spec, World};
+use written::{Format, world_with};
 
 #[derive(Deserialize)]
 struct Case {
@@ -25,15 +29,18 @@ fn every_recorded_tree_ticks_the_same() {
     let text = std::fs::read_to_string(path).unwrap();
     for (line, number) in text.lines().zip(1..) {
         let case: Case = serde_json::from_str(line).unwrap();
-        for form in [Form::Vec, Form::Tuple] {
-            let (mut tree, mut world) = (case.tree.build(form), World::default());
+        let built = |form| (case.tree.build(form), World::default());
+        let loaded =
+            |format| (Box::new(Loaded::default()) as Node, world_with(&case.tree.write(format)));
+        for (form, (mut tree, mut world)) in [
+            ("vectors", built(Form::Vec)),
+            ("tuples", built(Form::Tuple)),
+            ("RON", loaded(Format::Ron)),
+            ("JSON", loaded(Format::Json)),
+        ] {
             for (Tick { status, events }, tick) in case.ticks.iter().zip(1..) {
                 let recorded = (*status, events.clone());
-                assert_eq!(
-                    world.frame(&mut tree),
-                    recorded,
-                    "line {number}, tick {tick}, {form:?}"
-                );
+                assert_eq!(world.frame(&mut tree), recorded, "line {number}, tick {tick}, {form}");
             }
         }
     }

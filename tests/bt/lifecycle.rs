@@ -6,10 +6,10 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::spec::{Form, Kind, Node, Spec, World};
+use crate::spec::{Form, Kind, Spec, World};
 
 /// With `memory`, it also has the nodes that remember something from one run to the next.
-fn trees(memory: bool) -> impl Strategy<Value = Spec> {
+pub fn trees(memory: bool) -> impl Strategy<Value = Spec> {
     let leaves = prop_oneof![
         4 => ("[a-h]", "[RRSF]{1,8}").prop_map(|(name, results)| Kind::Leaf { name, results }),
         1 => (0..4_u8).prop_map(|bit| Kind::Condition { bit }),
@@ -52,12 +52,16 @@ fn parents(count: usize, n: u8, m: usize, memory: bool) -> Vec<Kind> {
 }
 
 /// For each tick, the world's flags and whether a halt follows.
-fn frames() -> impl Strategy<Value = Vec<(u8, bool)>> {
+pub fn frames() -> impl Strategy<Value = Vec<(u8, bool)>> {
     vec((0..16_u8, prop::bool::weighted(0.15)), 1..20)
 }
 
 /// Plays the frames, and halts the tree at the end.
-fn run(tree: &mut Node, world: &mut World, frames: &[(u8, bool)]) -> Vec<(char, Vec<String>)> {
+pub fn run(
+    tree: &mut impl Behavior<World>,
+    world: &mut World,
+    frames: &[(u8, bool)],
+) -> Vec<(char, Vec<String>)> {
     let play = |(&(flags, halt), number)| {
         world.flags = flags;
         let (status, mut events) = world.frame(tree);

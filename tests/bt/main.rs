@@ -4,11 +4,14 @@ mod composites;
 mod decorators;
 mod derive;
 mod examples;
+mod files;
 mod lifecycle;
+mod loaded;
 mod nesting;
 mod outline;
 mod saves;
 mod spec;
+mod written;
 
 use gumption::Behavior;
 use spec::World;

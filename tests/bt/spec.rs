@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use gumption::Rng;
 use gumption::bt::*;
 use gumption::prelude::*;
+use gumption::{Label, Rng, TraceEvent, Tracer};
 use serde::Deserialize;
 
 #[derive(Context, Clone, Debug, Default)]
@@ -14,6 +14,7 @@ pub struct World {
     #[context(rng)]
     pub rng: Rng,
     /// Bits for guards and switches to read.
+    #[context(state)]
     pub flags: u8,
     /// The name of each leaf ticked so far.
     pub ticked: Vec<String>,
@@ -21,6 +22,27 @@ pub struct World {
     pub events: Vec<String>,
     /// The path of each node that is running.
     pub running: Vec<Vec<usize>>,
+    #[context(tracer)]
+    pub trace: Option<Trace>,
+    pub tree: Option<Tree<u8, Leaf>>,
+}
+
+impl HasTree<Leaf> for World {
+    fn tree(&self) -> &Tree<u8, Leaf> {
+        self.tree.as_ref().expect("the test has loaded a tree")
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Trace(Vec<String>);
+
+impl Tracer for Trace {
+    fn record(&mut self, event: TraceEvent<'_>) {
+        self.0.push(match event {
+            TraceEvent::Enter { index, label } => format!("{index} {label}"),
+            _ => format!("{event:?}"),
+        });
+    }
 }
 
 pub type Node = Box<dyn Behavior<World>>;
@@ -125,7 +147,7 @@ impl Spec {
         let secs = Duration::from_secs;
         let node: Node = match self.kind.clone() {
             Kind::Leaf { name, results } => Box::new(leaf(&name, &results)),
-            Kind::Condition { bit } => Box::new(condition(flag(bit))),
+            Kind::Condition { bit } => Box::new(named(format!("bit{bit}"), condition(flag(bit)))),
             Kind::Wait { seconds } => Box::new(wait(secs(seconds))),
             Kind::Sequence => composite!(children, |list| sequence(list)),
             Kind::Selector => composite!(children, |list| selector(list)),
@@ -259,5 +281,9 @@ impl Behavior<World> for Watched {
         assert!(world.running.contains(&self.path), "halted while not running");
         self.node.halt(world);
         self.end(world);
+    }
+
+    fn trace_label(&self) -> Label<'_> {
+        self.node.trace_label()
     }
 }

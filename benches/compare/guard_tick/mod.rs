@@ -2,9 +2,11 @@
 
 mod derived;
 mod hand_written;
+mod loaded;
 mod peers;
 mod tuples;
 
+use gumption::bt::Loaded;
 use gumption::prelude::*;
 
 use crate::inputs::{Guard, fold, guards};
@@ -41,6 +43,12 @@ pub fn run(size: usize, seed: u64) {
         field.enter("hand-written", hand_written::Machine::default, hand_written::Machine::tick);
     field = field.enter("gumption", derived::Tree::default, |tree, npc| _ = tree.tick(npc));
     field = field.enter("gumption-tuples", tuples::tree, |tree, npc| _ = tree.tick(npc));
+    let tree = &*Box::leak(Box::new(loaded::tree()));
+    field = field.enter(
+        "gumption-loaded",
+        move || Loaded::new(tree),
+        move |agent, npc| loaded::tick(agent, tree, npc),
+    );
     field = field.enter("bhv", peers::bhv, |tree, npc| _ = bhv::Bhv::update(tree, npc));
     field = field.enter("bonsai-bt", peers::bonsai, peers::tick_bonsai);
     field.race.run();

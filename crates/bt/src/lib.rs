@@ -31,6 +31,8 @@ mod debug;
 mod decorator;
 mod error;
 mod leaf;
+#[cfg(feature = "load")]
+mod loaded;
 
 pub use children::*;
 pub use composite::*;
@@ -39,6 +41,8 @@ pub use error::NodeError;
 pub use gumption_core::{Awaited, Callback, HandOff, awaited, callback, hand_off};
 pub use gumption_macros::BtChildren as Children;
 pub use leaf::*;
+#[cfg(feature = "load")]
+pub use loaded::{HasTree, Host, Loaded, Tree, check_tree};
 
 /// What derived code names. Not public API.
 #[doc(hidden)]

@@ -1,7 +1,9 @@
 //! What a behaviour is made of.
 
+use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::fmt::Display;
 
 use crate::Label;
 
@@ -15,6 +17,10 @@ pub struct Outline {
     pub kind: String,
     /// What a trace calls it, if not its type.
     pub name: Option<String>,
+    /// Its settings, such as a time limit or the text of a condition.
+    pub detail: Option<String>,
+    /// When its parent runs it, if it is a branch whose test can be told.
+    pub when: Option<String>,
     /// Its children, each at the index that it has in a trace.
     pub children: Vec<Self>,
 }
@@ -30,7 +36,21 @@ impl Outline {
 
     /// A node of any kind.
     pub fn new(kind: impl ToString, children: impl IntoIterator<Item = Self>) -> Self {
-        Self { kind: kind.to_string(), name: None, children: children.into_iter().collect() }
+        let children = children.into_iter().collect();
+        Self { kind: kind.to_string(), name: None, detail: None, when: None, children }
+    }
+
+    /// Adds a line to its [`detail`](Self::detail).
+    #[must_use]
+    pub fn detailed(self, line: impl Display) -> Self {
+        let before = self.detail.map_or(String::new(), |before| before + "\n");
+        Self { detail: Some(format!("{before}{line}")), ..self }
+    }
+
+    /// Says [`when`](Self::when) it is entered.
+    #[must_use]
+    pub fn entered(self, when: impl Display) -> Self {
+        Self { when: Some(when.to_string()), ..self }
     }
 
     /// Names it, unless the label is only a type.

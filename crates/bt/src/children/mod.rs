@@ -3,7 +3,7 @@
 pub(crate) mod call;
 mod impls;
 pub(crate) mod memory;
-mod shuffled;
+pub(crate) mod shuffled;
 
 use alloc::vec::Vec;
 

@@ -39,11 +39,11 @@ pub fn weighted<K: ChildList, W: AsRef<[f32]>>(
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Shuffled<K: ChildList, W = Even> {
-    children: K,
-    weights: W,
+    pub(crate) children: K,
+    pub(crate) weights: W,
     /// The children's indices. A place is drawn only when the composite reaches it.
-    order: K::Slots,
-    drawn: K::Index,
+    pub(crate) order: K::Slots,
+    pub(crate) drawn: K::Index,
 }
 
 /// The weights of [`shuffled`]: all alike.

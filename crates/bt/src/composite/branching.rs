@@ -33,8 +33,8 @@ pub fn priority<K: ChildList>(branches: K) -> Priority<K> {
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Priority<K: ChildList> {
-    branches: K,
-    running: K::Index,
+    pub(crate) branches: K,
+    pub(crate) running: K::Index,
 }
 
 impl<C: Context, K: Branches<C>> Behavior<C> for Priority<K> {
@@ -63,9 +63,9 @@ pub fn switch<R, K: ChildList>(read: R, cases: K) -> Switch<R, K> {
 #[derive(Clone, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Switch<R, K: ChildList> {
-    read: R,
-    cases: K,
-    running: K::Index,
+    pub(crate) read: R,
+    pub(crate) cases: K,
+    pub(crate) running: K::Index,
 }
 
 debug_fields!(Switch<R, K: Debug> { cases, running } where K: ChildList);

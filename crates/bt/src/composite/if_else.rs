@@ -19,8 +19,8 @@ pub fn if_else<I, T, E>(test: I, then: T, otherwise: E) -> IfElse<(I, T, E)> {
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct IfElse<K: ChildList> {
-    children: K,
-    running: K::Index,
+    pub(crate) children: K,
+    pub(crate) running: K::Index,
 }
 
 impl<K: ChildList<Index = u8, Slots = [u8; 3]> + Default> Default for IfElse<K> {

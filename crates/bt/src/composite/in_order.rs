@@ -17,8 +17,8 @@ macro_rules! in_order {
         #[derive(Clone, Debug, Default)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         pub struct $node<K: ChildList> {
-            children: K,
-            running: K::Index,
+            pub(crate) children: K,
+            pub(crate) running: K::Index,
         }
 
         impl<C: Context, K: Children<C>> Behavior<C> for $node<K> {

@@ -23,10 +23,10 @@ pub fn parallel<K: ChildList>(children: K) -> Parallel<K> {
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Parallel<K: ChildList> {
-    children: K,
-    successes: K::Index,
-    failures: K::Index,
-    stages: K::Slots,
+    pub(crate) children: K,
+    pub(crate) successes: K::Index,
+    pub(crate) failures: K::Index,
+    pub(crate) stages: K::Slots,
 }
 
 impl<K: ChildList> Parallel<K> {
@@ -81,8 +81,8 @@ pub fn race<K: ChildList>(children: K) -> Race<K> {
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Race<K: ChildList> {
-    children: K,
-    stages: K::Slots,
+    pub(crate) children: K,
+    pub(crate) stages: K::Slots,
 }
 
 impl<C: Context, K: Children<C>> Behavior<C> for Race<K> {

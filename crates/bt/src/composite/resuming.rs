@@ -16,9 +16,9 @@ pub fn resuming_sequence<K: ChildList>(children: K) -> ResumingSequence<K> {
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ResumingSequence<K: ChildList> {
-    children: K,
-    place: K::Index,
-    running: K::Index,
+    pub(crate) children: K,
+    pub(crate) place: K::Index,
+    pub(crate) running: K::Index,
 }
 
 impl<C, K: Children<C>> Behavior<C> for ResumingSequence<K> {

@@ -55,6 +55,11 @@ impl<S> Expression<S> {
         })
     }
 
+    /// Its text, on one line.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// What it comes to in `state`.
     #[inline]
     pub fn value(&self, state: &S) -> f32 {

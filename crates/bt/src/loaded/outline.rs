@@ -1,0 +1,77 @@
+//! What a loaded tree is made of.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::{Debug, Display};
+
+use gumption_core::{Label, Outline};
+use gumption_script::{Diagnostics, Mistakes, check};
+use serde::de::DeserializeOwned;
+
+use super::file;
+use super::layout::{Gate, Layout, Node, Op};
+
+/// Checks a tree file with no game to hand, and gives its outline. Any leaf and any input is taken
+/// to be the game's.
+pub fn check_tree(source: &str) -> Result<Outline, Diagnostics> {
+    if file::is_json(source) {
+        check_as::<Box<serde_json::value::RawValue>>(source, |leaf| leaf.get())
+    } else {
+        check_as::<Box<ron::value::RawValue>>(source, |leaf| leaf.trim().get_ron())
+    }
+}
+
+fn check_as<L>(source: &str, text_of: fn(&L) -> &str) -> Result<Outline, Diagnostics>
+where
+    L: DeserializeOwned + Clone + Debug,
+{
+    let checked = |text: &str| {
+        let mut mistakes = Mistakes::default();
+        check::expression(text, &mut mistakes);
+        mistakes.finish(text).map(|()| on_one_line(text))
+    };
+    let layout = Layout::new(&file::read_text(source)?, checked);
+    let layout = layout.map_err(|faults| file::diagnostics(faults, source))?;
+    Ok(layout.outline(&|leaf| leaf_outline(&on_one_line(text_of(leaf)))))
+}
+
+fn on_one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// A leaf that is known only as text.
+pub(super) fn leaf_outline(text: &str) -> Outline {
+    Outline::new("Do", []).detailed(text)
+}
+
+impl<E: Display, L> Layout<E, L> {
+    pub(super) fn outline(&self, leaf: &impl Fn(&L) -> Outline) -> Outline {
+        self.outline_of(&self.nodes[0], leaf)
+    }
+
+    fn outline_of(&self, node: &Node, leaf: &impl Fn(&L) -> Outline) -> Outline {
+        let note = self.note(node);
+        let children = self.children(node).iter().map(|child| self.outline_of(child, leaf));
+        let mut outline = match node.op {
+            Op::Do => leaf(&self.blank.leaves[node.slot as usize].behavior),
+            _ => Outline::new(note.kind, children),
+        };
+        outline = note.detail.iter().fold(outline, Outline::detailed);
+        outline = self.expression(node).into_iter().fold(outline, Outline::detailed);
+        if let Op::Shuffled(_) = node.op {
+            outline = outline.detailed("shuffled");
+        }
+        outline = match node.gate {
+            Gate::None => outline,
+            Gate::Holds(test) => outline.entered(&self.expressions[test as usize]),
+            Gate::Equals(value) => outline.entered(value),
+            Gate::Otherwise => outline.entered("otherwise"),
+        };
+        note.name.as_deref().map(Label::Name).into_iter().fold(outline, Outline::labelled)
+    }
+
+    fn expression(&self, node: &Node) -> Option<&E> {
+        self.expressions.get(node.expression as usize)
+    }
+}

@@ -35,3 +35,7 @@ mod recipes {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/debugging.md")]
 mod debugging {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/saves.md")]
+mod saves {}

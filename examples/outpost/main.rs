@@ -10,10 +10,14 @@ use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Parser, value_parser};
+use gumption::Save;
 use gumption::trace::Recorder;
 use world::World;
+
+/// Raise it when old saves should no longer load.
+const REVISION: u32 = 1;
 
 /// Simulates guards and intruders at an outpost.
 #[derive(Parser)]
@@ -33,10 +37,18 @@ struct Args {
     /// Record every decision to this file, for `gumption view`
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    /// Save the whole world before this frame, and go on from the save
+    #[arg(long, value_name = "FRAME")]
+    reload_at: Option<u32>,
 }
 
 fn main() -> Result<()> {
     let args = Args::parse();
+    ensure!(
+        args.reload_at.is_none_or(|frame| frame < args.frames),
+        "--reload-at must be less than --frames, which is {}",
+        args.frames
+    );
     rayon::ThreadPoolBuilder::new().num_threads(args.threads.into()).build_global()?;
 
     let mut recorder = match &args.trace {
@@ -47,7 +59,12 @@ fn main() -> Result<()> {
     };
     let mut world = World::new(args.agents, args.seed);
     let started = Instant::now();
-    for _ in 0..args.frames {
+    for frame in 0..args.frames {
+        if args.reload_at == Some(frame) {
+            let save = Save::new(&world, &REVISION)?;
+            world = save.load(&REVISION)?;
+            eprintln!("reloaded at frame {frame}, from {} bytes", save.as_bytes().len());
+        }
         match &mut recorder {
             Some(recorder) => world.step_traced(recorder),
             None => world.step(),

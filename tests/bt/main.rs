@@ -1,6 +1,8 @@
 //! Behaviour trees.
 
 mod composites;
+#[path = "../saves/damaged.rs"]
+mod damaged;
 mod decorators;
 mod derive;
 mod examples;

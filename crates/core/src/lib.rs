@@ -14,6 +14,8 @@ mod action;
 mod behavior;
 mod context;
 mod outline;
+#[cfg(feature = "serde")]
+mod save;
 mod state;
 mod status;
 pub mod trace;
@@ -27,6 +29,8 @@ pub use context::{
     Context, Deadline, HasClock, HasRng, HasState, HasStateMut, Lends, Rng, SimpleContext,
 };
 pub use outline::Outline;
+#[cfg(feature = "serde")]
+pub use save::{Save, SaveError};
 pub use state::{Change, Field, Number, WorldState, changes};
 pub use status::{Outcome, Status};
 pub use trace::event::TraceEvent;

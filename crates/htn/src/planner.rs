@@ -12,6 +12,8 @@ pub struct Planner<T: Task> {
     limits: Limits,
     /// The steps that the runners which borrow it may still take between them.
     allowance: u64,
+    /// Whether one of them has been left wanting more.
+    pub(crate) is_in_demand: bool,
     search: Option<Box<Search<T>>>,
     scratch: Option<Box<Scratch<T>>>,
 }
@@ -24,7 +26,7 @@ impl<T: Task> Planner<T> {
 
     /// A planner that gives up at these limits.
     pub const fn with_limits(limits: Limits) -> Self {
-        Self { limits, allowance: u64::MAX, search: None, scratch: None }
+        Self { limits, allowance: u64::MAX, is_in_demand: false, search: None, scratch: None }
     }
 
     /// When it gives up.
@@ -75,12 +77,17 @@ impl<T: Task> Planner<T> {
     /// Limits the search steps that all the runners which borrow this planner take between them,
     /// until it is next set. Set it each frame for a budget that many agents share.
     pub fn set_allowance(&mut self, steps: u64) {
-        self.allowance = steps;
+        (self.allowance, self.is_in_demand) = (steps, false);
     }
 
     /// What is left of the [allowance](Self::set_allowance). It starts at `u64::MAX`.
     pub const fn allowance(&self) -> u64 {
         self.allowance
+    }
+
+    /// Whether a runner has had to put off or pause a search since the allowance was last set.
+    pub const fn is_in_demand(&self) -> bool {
+        self.is_in_demand
     }
 
     #[inline]

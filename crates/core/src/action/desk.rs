@@ -1,8 +1,8 @@
 //! Where behaviours leave actions for the engine, and the engine leaves their outcomes.
 
-use alloc::collections::{BTreeMap, VecDeque};
-use core::ops::Bound;
+use alloc::collections::VecDeque;
 
+use super::jobs::Jobs;
 use crate::{Outcome, Status};
 
 /// A context through which actions are handed to the engine.
@@ -40,7 +40,7 @@ pub enum Notice<A> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Desk<A> {
-    jobs: BTreeMap<u64, Job<A>>,
+    jobs: Jobs<Job<A>>,
     /// The number of the newest job.
     newest: u64,
     /// The engine has had notice of the jobs up to this number. Only those leave a notice when they
@@ -68,13 +68,20 @@ impl<A> Default for Desk<A> {
 impl<A> Desk<A> {
     /// An empty desk.
     pub const fn new() -> Self {
-        Self { jobs: BTreeMap::new(), newest: 0, announced: 0, halted: VecDeque::new(), offset: 0 }
+        Self::after(Ticket(0))
+    }
+
+    /// An empty desk whose tickets come after `last`, so that they differ from another desk's.
+    pub const fn after(last: Ticket) -> Self {
+        let offset = last.0;
+        Self { jobs: Jobs::new(), newest: 0, announced: 0, halted: VecDeque::new(), offset }
     }
 
     /// Takes the next thing that the engine has not been told. Halts come before starts.
     ///
     /// Each `Started` is followed by one `Halted`, unless the engine finishes the ticket first. An
     /// action that ended before its start was taken gives no notice at all.
+    #[inline]
     pub fn next_notice(&mut self) -> Option<Notice<A>>
     where
         A: Clone,
@@ -82,30 +89,34 @@ impl<A> Desk<A> {
         if let Some((ticket, action)) = self.halted.pop_front() {
             return Some(Notice::Halted(ticket, action));
         }
-        let mut unannounced = self.jobs.range((Bound::Excluded(self.announced), Bound::Unbounded));
-        let (&number, job) = unannounced.find(|(_, job)| job.outcome.is_none())?;
+        if self.announced == self.newest {
+            return None;
+        }
+        let mut unannounced = self.jobs.after(self.announced);
+        let (number, job) = unannounced.find(|(_, job)| job.outcome.is_none())?;
         self.announced = number;
         Some(Notice::Started(self.ticket(number), job.action.clone()))
     }
 
     /// The actions under way, oldest first, for an engine that looks each frame.
     pub fn running(&self) -> impl Iterator<Item = (Ticket, &A)> {
-        let unfinished = self.jobs.iter().filter(|(_, job)| job.outcome.is_none());
-        unfinished.map(|(&number, job)| (self.ticket(number), &job.action))
+        let unfinished = self.jobs.after(0).filter(|(_, job)| job.outcome.is_none());
+        unfinished.map(|(number, job)| (self.ticket(number), &job.action))
     }
 
     /// Reports how an action ended. Its step finishes on its next tick.
     ///
     /// Returns `false`, and does nothing, if the ticket was already finished or halted.
     pub fn finish(&mut self, ticket: Ticket, outcome: impl Into<Outcome>) -> bool {
-        let job = self.jobs.get_mut(&ticket.0.wrapping_sub(self.offset));
+        let job = self.jobs.get_mut(ticket.0.wrapping_sub(self.offset));
         let unfinished = job.filter(|job| job.outcome.is_none());
         unfinished.map(|job| job.outcome = Some(outcome.into())).is_some()
     }
 
     /// Halts every action, as when their agent is gone. A step that still waits on one fails.
     pub fn halt_all(&mut self) {
-        while let Some((&number, _)) = self.jobs.first_key_value() {
+        let oldest = |jobs: &Jobs<_>| Some(jobs.after(0).next()?.0);
+        while let Some(number) = oldest(&self.jobs) {
             self.halt(number);
         }
     }
@@ -123,7 +134,7 @@ impl<A> Desk<A> {
     pub(super) fn start(&mut self, action: A) -> u64 {
         // Only after a damaged save is a number taken, or behind those announced.
         self.newest = self.newest.wrapping_add(1).max(1);
-        while self.jobs.contains_key(&self.newest) {
+        while self.jobs.get_mut(self.newest).is_some() {
             self.newest = self.newest.wrapping_add(1).max(1);
         }
         self.announced = self.announced.min(self.newest - 1);
@@ -132,15 +143,16 @@ impl<A> Desk<A> {
     }
 
     /// How a job stands. One that has finished is forgotten, and one that is unknown has failed.
+    #[inline]
     pub(super) fn collect(&mut self, number: u64) -> Status {
-        if self.jobs.get(&number).is_some_and(|job| job.outcome.is_none()) {
+        if self.jobs.get_mut(number).is_some_and(|job| job.outcome.is_none()) {
             return Status::Running;
         }
-        self.jobs.remove(&number).and_then(|job| job.outcome).unwrap_or(Outcome::Failure).into()
+        self.jobs.remove(number).and_then(|job| job.outcome).unwrap_or(Outcome::Failure).into()
     }
 
     pub(super) fn halt(&mut self, number: u64) {
-        if let Some(Job { action, outcome: None }) = self.jobs.remove(&number)
+        if let Some(Job { action, outcome: None }) = self.jobs.remove(number)
             && number <= self.announced
         {
             self.halted.push_back((self.ticket(number), action));

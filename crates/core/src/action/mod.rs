@@ -4,6 +4,7 @@ mod awaited;
 mod callback;
 mod desk;
 mod hand_off;
+mod jobs;
 
 pub use awaited::{AsyncAction, Awaited, Then, awaited};
 pub use callback::{Callback, Handle, Launch, callback};

@@ -196,6 +196,7 @@ impl<T: Task> Mind<T> {
             }
         };
         planner.return_scratch(scratch);
+        planner.is_in_demand |= !self.is_calm() && matches!(order, Order::Act | Order::Wait);
         order
     }
 
@@ -409,6 +410,10 @@ impl<T: Task> Mind<T> {
         let needs_plan = |pending: &Pending<T>| !matches!(pending.purpose, Purpose::Fresh);
         if self.has_plan != fits || self.pending.as_deref().is_some_and(|p| needs_plan(p) != fits) {
             self.end(Ending::Outdated);
+        }
+        if self.is_stuck && self.error == Some(PlanError::NoPlan) {
+            // The domain may have gained a way since. Like the replay below, this is not charged.
+            self.is_stuck = self.begin(&self.basis, brief, planner).finish().is_err();
         }
         if let Some(mut pending) = self.pending.take() {
             let search = pending.search.insert(self.begin(&pending.start, brief, planner));

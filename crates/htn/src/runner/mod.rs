@@ -129,7 +129,7 @@ impl<T: Task, D> Runner<T, D> {
     /// Sets how many search steps it may take in one tick: by default 50,000, and at least 1.
     #[must_use]
     pub fn budget(self, steps: u32) -> Self {
-        Self { budget: steps.max(1), ..self }
+        Self { budget: steps, ..self }
     }
 
     /// Makes it search for the cheapest plan. It then keeps a plan for as long as that is valid.
@@ -275,7 +275,8 @@ impl<T: Task, D> Runner<T, D> {
         let Self { goal, budget, cheapest, running, seen, is_calm, mind } = self;
         let seen = seen.get_or_insert_with(|| cx.state().clone());
         let mind = mind.get_or_insert_with(|| Box::new(Mind::new(cx.state(), goal)));
-        let mut tick = Effort { budget: u64::from(*budget), work: 0, has_new_plan: false };
+        // With no steps at all, it would wait for ever.
+        let mut tick = Effort { budget: u64::from(*budget).max(1), work: 0, has_new_plan: false };
         let mut has_acted = false;
         let status = loop {
             if let Some(end) = ended.take() {

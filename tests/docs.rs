@@ -39,3 +39,7 @@ mod debugging {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/saves.md")]
 mod saves {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+mod readme {}

@@ -1,5 +1,6 @@
 //! What must be true of each example's AI: `cargo test --test properties`.
 
+mod blocks;
 mod engage;
 mod find_the_bug;
 mod hot_reload;

@@ -12,4 +12,5 @@ pub use expansion::{Flow, List, OnlyWay, Sink, Stop, Ways};
 pub use include::{Includes, IntoSubtask, Lift};
 pub use info::{MethodInfo, OperatorInfo, TaskInfo};
 pub use operator::{Cost, Operator};
+pub(crate) use task::shared_if_large;
 pub use task::{State, Subtask, Task};

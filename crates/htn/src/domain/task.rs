@@ -26,6 +26,10 @@ pub trait Task: Clone + Debug + 'static {
     #[doc(hidden)]
     const HAS_DURING: bool = true;
 
+    /// Whether it has so many methods that inlining the search into each would slow the build.
+    #[doc(hidden)]
+    const IS_LARGE: bool = false;
+
     /// Its name and its methods.
     fn info(&self) -> &'static TaskInfo;
 
@@ -116,4 +120,15 @@ impl<T: Task> Subtask<T> {
             Self::Task(task) => task.fingerprint(hasher),
         }
     }
+}
+
+/// Runs `code` in place, or for a large domain or a debug build in one function that all the
+/// methods share.
+#[inline(always)]
+pub(crate) fn shared_if_large<T: Task, R>(code: impl FnOnce() -> R) -> R {
+    #[inline(never)]
+    fn shared<R>(code: impl FnOnce() -> R) -> R {
+        code()
+    }
+    if const { T::IS_LARGE || cfg!(debug_assertions) } { shared(code) } else { code() }
 }

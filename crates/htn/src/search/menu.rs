@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::marker::PhantomData;
 
 use super::guards::Scope;
-use crate::domain::Reason;
+use crate::domain::{Reason, shared_if_large};
 use crate::plan::Decision;
 use crate::{Flow, Sink, State, Stop, Subtask, Task, Ways};
 
@@ -36,15 +36,6 @@ pub(crate) struct Menu<T: Task> {
 impl<T: Task> Menu<T> {
     pub(crate) const fn new() -> Self {
         Self { items: Vec::new(), ways: Vec::new(), max_items: u32::MAX as usize }
-    }
-
-    #[inline]
-    pub(crate) fn push(&mut self, subtask: Subtask<T>, scope: Scope) -> Flow {
-        if self.items.len() >= self.max_items {
-            return Reason::Overflow.stop();
-        }
-        self.items.push(Item { subtask, scope });
-        Flow::Continue(())
     }
 
     /// Writes down up to `count` ways of one method, starting at `from`. Returns whether they fit.
@@ -114,17 +105,30 @@ impl<'a, T: Task> Sink<T> for Writing<'a> {
 
     #[inline]
     fn step(writer: &mut Writer<'a, T>, step: T::Operator) -> Flow {
-        writer.menu.push(Subtask::Step(step), writer.scope)
+        writer.push(Subtask::Step(step))
     }
 
     #[inline]
     fn task(writer: &mut Writer<'a, T>, task: T) -> Flow {
-        writer.menu.push(Subtask::Task(task), writer.scope)
+        writer.push(Subtask::Task(task))
     }
 }
 
 impl<T: Task> Writer<'_, T> {
-    #[inline]
+    #[inline(always)]
+    fn push(&mut self, subtask: Subtask<T>) -> Flow {
+        shared_if_large::<T, _>(
+            #[inline(always)]
+            || {
+                if self.menu.items.len() >= self.menu.max_items {
+                    return Reason::Overflow.stop();
+                }
+                self.menu.items.push(Item { subtask, scope: self.scope });
+                Flow::Continue(())
+            },
+        )
+    }
+
     fn close(&mut self, binding: Option<usize>, start: usize) -> Flow {
         let decision = Decision::new(self.from.method(), binding, self.last_method);
         let Menu { items, ways, max_items } = &mut *self.menu;

@@ -7,7 +7,7 @@ use gumption_core::WorldState;
 
 use super::table::{Id, Origin};
 use super::{Graph, Order, Work};
-use crate::domain::{OnlyWay, Reason};
+use crate::domain::{OnlyWay, Reason, shared_if_large};
 use crate::plan::Decision;
 use crate::search::guards::Scope;
 use crate::search::menu::Item;
@@ -107,9 +107,13 @@ impl<T: Task> Graph<T> {
         self.spares.give_back(entry);
     }
 
-    /// Takes the steps at the head of `agenda`, and reaches the situation after them.
-    #[inline(always)]
+    /// Puts the deferred subtasks on `agenda`, takes the steps at its head, and reaches the
+    /// situation after them. A copy of this in every method would make a large domain slow to build.
+    #[inline(never)]
     pub(super) fn go_on(&mut self, mut agenda: Id, mut cost: f64, origin: Origin) {
+        while let Some(item) = self.deferred.pop() {
+            agenda = self.table.prepend(item, agenda, self.depth);
+        }
         loop {
             let cell = self.table.cell(agenda);
             let Some(Subtask::Step(step)) = &cell.head else { break };
@@ -163,28 +167,36 @@ impl<T: Task> Graph<T> {
 impl<'a, T: Task> Advance<'a, T> {
     #[inline(always)]
     fn begin(&mut self, binding: Option<usize>) -> Decision {
-        let decision = Decision::new(self.from.method(), binding, self.last_method);
-        self.graph.spent += self.graph.copy_toll + 1;
-        self.graph.state.assign(self.entry);
-        self.cost = self.entry_cost;
-        (self.fixed, self.in_place) = (0, MAX_IN_PLACE);
-        if self.graph.log.is_some() {
-            self.graph.note_way(self.task, self.parent, decision, binding);
-        }
-        decision
+        shared_if_large::<T, _>(
+            #[inline(always)]
+            || {
+                let decision = Decision::new(self.from.method(), binding, self.last_method);
+                self.graph.spent += self.graph.copy_toll + 1;
+                self.graph.state.assign(self.entry);
+                (self.cost, self.fixed, self.in_place) = (self.entry_cost, 0, MAX_IN_PLACE);
+                if self.graph.log.is_some() {
+                    self.graph.note_way(self.task, self.parent, decision, binding);
+                }
+                decision
+            },
+        )
     }
 
+    /// Ends a way whose list came to `flow`.
     #[inline(always)]
-    fn arrive(&mut self, decision: Decision) {
-        let (graph, mut agenda) = (&mut *self.graph, self.rest);
-        while let Some(item) = graph.deferred.pop() {
-            agenda = graph.table.prepend(item, agenda, graph.depth);
-        }
-        graph.go_on(
-            agenda,
-            self.cost,
-            Origin::Way { parent: self.parent, decision, fixed: self.fixed },
-        );
+    fn end(&mut self, decision: Decision, flow: Flow) -> Flow {
+        shared_if_large::<T, _>(
+            #[inline(always)]
+            || {
+                let origin = Origin::Way { parent: self.parent, decision, fixed: self.fixed };
+                match flow {
+                    Flow::Continue(()) => self.graph.go_on(self.rest, self.cost, origin),
+                    Flow::Break(Stop(Reason::Failed)) => {}
+                    Flow::Break(_) => return flow,
+                }
+                self.go_past(decision)
+            },
+        )
     }
 
     /// Whether to try the way after `decision` now, or leave it for later.
@@ -209,7 +221,10 @@ impl<'a, T: Task> Advance<'a, T> {
     #[inline(always)]
     fn defer(&mut self, subtask: Subtask<T>) -> Flow {
         self.in_place = 0;
-        self.graph.defer(subtask, self.scope)
+        shared_if_large::<T, _>(
+            #[inline(always)]
+            || self.graph.defer(subtask, self.scope),
+        )
     }
 
     /// Runs a task that has only one way, in place if it can be.
@@ -261,12 +276,8 @@ impl<'a, T: Task, const OWN: bool> Sink<T> for Advancing<'a, OWN> {
             return list(advance);
         }
         let decision = advance.begin(binding);
-        match list(advance) {
-            Flow::Continue(()) => advance.arrive(decision),
-            Flow::Break(Stop(Reason::Failed)) => {}
-            flow => return flow,
-        }
-        advance.go_past(decision)
+        let flow = list(advance);
+        advance.end(decision, flow)
     }
 
     #[inline(always)]
@@ -275,7 +286,10 @@ impl<'a, T: Task, const OWN: bool> Sink<T> for Advancing<'a, OWN> {
             return advance.defer(Subtask::Step(step));
         }
         advance.in_place -= 1;
-        advance.graph.take(step, advance.scope, &mut advance.cost)
+        shared_if_large::<T, _>(
+            #[inline(always)]
+            || advance.graph.take(step, advance.scope, &mut advance.cost),
+        )
     }
 
     #[inline(always)]

@@ -201,7 +201,7 @@ impl<T: Task> Graph<T> {
     }
 
     /// Queues the situation that is `self.state` with this agenda, unless that is no use.
-    #[inline]
+    #[inline(always)]
     fn reach(&mut self, agenda: Id, cost: f64, origin: Origin) {
         let (id, is_new) = self.table.find(&self.state, agenda);
         self.spent += self.table.toll();

@@ -4,7 +4,8 @@
 //! deep or out of fuel, each method on the way out writes the rest of its list to the menu.
 //!
 //! All of this is inlined into the domain's own code. The rare paths are calls that take copies,
-//! never references, and no list grows during a dive, so that much can stay in registers.
+//! never references, and no list grows during a dive, so that much can stay in registers. A debug
+//! build shares the larger pieces instead, which halves its time.
 
 use core::hint::cold_path;
 use core::marker::PhantomData;
@@ -133,7 +134,7 @@ impl<T: Task> Path<T> {
         Some(level.with(PAST_FIRST))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn decide(&mut self, decision: Decision) {
         let decisions = &mut self.plan.decisions;
         assert!(decisions.len() < decisions.capacity(), "there is room for a dive's fuel");
@@ -188,7 +189,8 @@ impl<T: Task> Path<T> {
         Reason::Rerun
     }
 
-    /// Writes down the subtasks of one way, but for the first `begun` of them.
+    /// Writes down the subtasks of one way, but for the first `begun` of them. Returns whether they
+    /// fit.
     #[cold]
     #[inline(never)]
     fn suspend(
@@ -198,13 +200,13 @@ impl<T: Task> Path<T> {
         way: Decision,
         begun: usize,
         scope: Scope,
-    ) -> Flow {
+    ) -> bool {
         let (items, ways) = (self.menu.items.len(), self.menu.ways.len());
         let fits = self.menu.write(&task, way, false, 1, scope, &entry);
         self.spares.give_back(entry);
         self.menu.ways.truncate(ways);
         self.menu.items.drain(items..self.menu.items.len().min(items + begun));
-        if fits { Flow::Continue(()) } else { Reason::Overflow.stop() }
+        fits
     }
 }
 
@@ -271,8 +273,40 @@ impl<T: Task> Attempt<'_, T> {
         self.state.assign(self.entry);
     }
 
+    /// What a way comes to, given what its list came to. `None` is to run the list again.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn conclude(&mut self, way: Decision, is_binding: bool, flow: Flow) -> Option<Flow> {
+        let Flow::Break(Stop(reason)) = flow else { return Some(Reason::Enough.stop()) };
+        if reason != Reason::Failed {
+            cold_path();
+            if matches!(reason, Reason::Suspended | Reason::Paused) && self.begun < self.length {
+                let (task, entry) = (self.task.clone(), self.path.spares.copy_of(self.entry));
+                if !self.path.suspend(task, entry, way, self.begun, self.level.scope) {
+                    return Some(Reason::Overflow.stop());
+                }
+            }
+            return Some(flow);
+        }
+        // A binding's list is run again right here, so as not to lose its iterator.
+        let (own, first) = (self.decisions, self.decisions + 1);
+        let again = if is_binding { first } else { own };
+        let has_subtasks = self.path.plan.decisions.len() > first;
+        match if has_subtasks { self.path.retry(again, first, self.steps) } else { Reason::Failed }
+        {
+            Reason::Rerun if is_binding => {
+                self.undo(first);
+                None
+            }
+            Reason::Surfaced => Some(Reason::Surfaced.stop()),
+            reason => {
+                self.undo(own);
+                Some(if reason == Reason::Rerun { reason.stop() } else { Flow::Continue(()) })
+            }
+        }
+    }
+
     /// Whether a task of the list can be decomposed in place.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn begin_task(&mut self) -> Flow {
         if self.path.fuel() <= 0 || self.level.depth == 0 {
             cold_path();
@@ -301,7 +335,6 @@ impl<'a, T: Task> Sink<T> for Diving<'a> {
         binding: Option<usize>,
         list: impl Fn(&mut Attempt<'a, T>) -> Flow,
     ) -> Flow {
-        let (own, first) = (attempt.decisions, attempt.decisions + 1);
         let decision = Decision::new(attempt.method, binding, attempt.last_method);
         attempt.path.decide(decision);
         loop {
@@ -309,36 +342,8 @@ impl<'a, T: Task> Sink<T> for Diving<'a> {
             // With bindings to go through, a list of steps alone must still be able to pause.
             let must_pause = binding.is_some() && attempt.path.fuel() <= 0;
             let flow = if must_pause { Reason::Paused.stop() } else { list(attempt) };
-            let path = &mut *attempt.path;
-            let Flow::Break(Stop(reason)) = flow else { return Reason::Enough.stop() };
-            if reason != Reason::Failed {
-                cold_path();
-                if matches!(reason, Reason::Suspended | Reason::Paused)
-                    && attempt.begun < attempt.length
-                {
-                    let (task, entry) = (attempt.task.clone(), path.spares.copy_of(attempt.entry));
-                    path.suspend(task, entry, decision, attempt.begun, attempt.level.scope)?;
-                }
+            if let Some(flow) = attempt.conclude(decision, binding.is_some(), flow) {
                 return flow;
-            }
-            // A binding's list is run again right here, so as not to lose its iterator.
-            let again = if binding.is_some() { first } else { own };
-            let has_subtasks = path.plan.decisions.len() > first;
-            match if has_subtasks {
-                path.retry(again, first, attempt.steps)
-            } else {
-                Reason::Failed
-            } {
-                Reason::Rerun if binding.is_some() => attempt.undo(first),
-                Reason::Surfaced => return Reason::Surfaced.stop(),
-                reason => {
-                    attempt.undo(own);
-                    return if reason == Reason::Rerun {
-                        reason.stop()
-                    } else {
-                        Flow::Continue(())
-                    };
-                }
             }
         }
     }
@@ -348,7 +353,7 @@ impl<'a, T: Task> Sink<T> for Diving<'a> {
         attempt.length = attempt.begun + 1;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn step(attempt: &mut Attempt<'a, T>, step: T::Operator) -> Flow {
         if attempt.path.plan.steps.len() == attempt.path.plan.steps.capacity() {
             cold_path();

@@ -58,6 +58,14 @@ impl<'a> Tasks<'a> {
 }
 
 impl<'a> Task<'a> {
+    /// Its first method, if that is only a condition under which there is nothing to do.
+    pub(super) fn base_case(&self) -> Option<&Method> {
+        self.methods.first().filter(|first| {
+            matches!(first, Method { when: Some(_), during: None, each: None, .. })
+                && matches!(&first.then.expr, Expr::Array(list) if list.elems.is_empty())
+        })
+    }
+
     /// Its method, if that is the only way to decompose it.
     pub(super) fn only_method(&self) -> Option<&Method> {
         self.methods.first().filter(|only| self.methods.len() == 1 && only.each.is_none())

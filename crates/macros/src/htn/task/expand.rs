@@ -20,6 +20,9 @@ use crate::htn::code::{Code, mentions};
 use crate::htn::variant::{Variant, common_items, includes};
 use crate::support::{Errors, Library, local};
 
+/// Beyond this many methods, build time counts for more than the last few nanoseconds.
+const MAX_SMALL: usize = 96;
+
 pub(super) fn task(tasks: &Tasks<'_>, errors: &mut Errors) -> TokenStream {
     let Tasks { input, library, operators, all } = tasks;
     let (name, (impl_generics, type_generics, where_clause)) =
@@ -42,7 +45,9 @@ pub(super) fn task(tasks: &Tasks<'_>, errors: &mut Errors) -> TokenStream {
     }
     let own = all.iter().filter(|task| task.variant.include.is_none());
     functions.extend(own.map(|task| dive_function(task, library)));
-    let (sprint_functions, sprint) = sprint(tasks, &lists);
+    let is_large = lists.iter().flatten().count() > MAX_SMALL;
+    let (sprint_functions, sprint) =
+        if is_large { Default::default() } else { sprint(tasks, &lists) };
     let has_during = all.iter().any(|task| {
         task.variant.include.is_some() || task.methods.iter().any(|method| method.during.is_some())
     });
@@ -86,6 +91,7 @@ pub(super) fn task(tasks: &Tasks<'_>, errors: &mut Errors) -> TokenStream {
             #[automatically_derived]
             impl #impl_generics #library::Task for #name #type_generics #where_clause {
                 type Operator = #operators;
+                const IS_LARGE: bool = #is_large;
                 const HAS_DURING: bool = #has_during;
                 #common
                 #by_method
@@ -206,9 +212,7 @@ fn dive_function(task: &Task<'_>, library: &Library) -> TokenStream {
     let (name, parameters) = (dive_name(&task.variant), dive_parameters(library));
     let (path, level) = (local("path"), local("level"));
     let (mut body_name, mut front) = (name.clone(), None);
-    if let Some(Method { when: Some(_), during: None, each: None, then, .. }) = task.methods.first()
-        && matches!(&then.expr, Expr::Array(list) if list.elems.is_empty())
-    {
+    if task.base_case().is_some() {
         let when = function_name("when", &task.variant, 0);
         body_name = function_name("dive", &task.variant, 1);
         front = Some(quote! {

@@ -188,6 +188,9 @@ impl<'a, 't> Lister<'a, 't> {
                 if self.tasks.all[place].only_method().is_some() {
                     return quote!(#list.fixed(#this #item, __OnlyWay::<#place>)?;);
                 }
+                if self.tasks.all[place].base_case().is_none() {
+                    return quote!(#list.variant(#this #item, Self::#dive)?;);
+                }
                 // A closure, unlike the shim that calls a function by value, can be forced inline.
                 let (inline, arguments) =
                     (always_inline(), ["task", "path", "state", "level"].map(local));

@@ -1,6 +1,7 @@
 //! `#[derive(Task)]`.
 
 mod ast;
+mod dive;
 mod expand;
 mod nesting;
 mod sprint;

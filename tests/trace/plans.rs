@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use gumption::SimpleContext;
 use gumption::prelude::*;
 use gumption::trace::History;
+use gumption::{SimpleContext, TraceEvent, Tracer};
 
 use crate::reasons;
 
@@ -36,8 +36,8 @@ enum Act {
     Count,
 }
 
-impl Behavior<Cx> for Act {
-    fn tick(&mut self, _: &mut Cx) -> Status {
+impl<C> Behavior<C> for Act {
+    fn tick(&mut self, _: &mut C) -> Status {
         if *self == Self::Kick { Status::Failure } else { Status::Running }
     }
 }
@@ -87,6 +87,30 @@ fn a_plan_is_told_once() {
     assert_eq!(tick(&mut runner, &mut cx), [""; 0]);
     cx.state.count += 1;
     assert_eq!(tick(&mut runner, &mut cx), [""; 0]);
+}
+
+#[test]
+fn a_tracer_may_decline_the_rejections() {
+    struct Brief(History);
+
+    impl Tracer for Brief {
+        fn record(&mut self, event: TraceEvent<'_>) {
+            self.0.record(event);
+        }
+
+        fn wants_rejections(&self) -> bool {
+            false
+        }
+    }
+
+    let told = |goal| {
+        let mut cx = context().traced(Box::new(Brief(History::default())));
+        cx.state.count = 3_001;
+        Runner::new(goal).tick(&mut cx);
+        reasons(&mut cx.tracer.0)
+    };
+    assert_eq!(told(Goal::Enter), ["new plan for Enter", "> Enter: window", "+ Climb"]);
+    assert!(matches!(&told(Goal::Tally)[..], [only] if only.starts_with("cannot plan Tally")));
 }
 
 #[test]

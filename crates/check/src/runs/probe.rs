@@ -137,7 +137,7 @@ impl Tracer for Probe {
                 watch.has_no_plan = true;
                 watch.timeline.note(event, "");
             }
-            TraceEvent::Rejected { .. } if watch.has_no_plan => {
+            TraceEvent::Rejected { .. } => {
                 watch.timeline.note(format_args!("  {event}"), "");
             }
             TraceEvent::PlanEnded(_) | TraceEvent::Interrupting(_) | TraceEvent::Note(_) => {
@@ -145,6 +145,11 @@ impl Tracer for Probe {
             }
             _ => {}
         }
+    }
+
+    fn wants_rejections(&self) -> bool {
+        let watch = self.0.borrow();
+        watch.has_no_plan && watch.timeline.is_kept()
     }
 }
 

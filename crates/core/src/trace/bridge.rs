@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use tracing::field::{Empty, debug};
-use tracing::{Span, debug, debug_span, trace};
+use tracing::{Level, Span, debug, debug_span, event_enabled, trace};
 
 use crate::{TraceEvent, Tracer};
 
@@ -67,6 +67,10 @@ impl Tracer for TracingBridge {
             }
             _ => debug!(target: "gumption", "{event}"),
         }
+    }
+
+    fn wants_rejections(&self) -> bool {
+        event_enabled!(target: "gumption", Level::DEBUG)
     }
 }
 

@@ -126,7 +126,7 @@ impl<Text> Event<Text> {
 impl TraceEvent<'_> {
     /// A copy that can be kept. Each text is cut off with `…` after 2,000 bytes.
     pub fn owned(&self) -> Event<String> {
-        self.map(Label::clipped)
+        self.map(|text| text.clipped().into_owned())
     }
 }
 

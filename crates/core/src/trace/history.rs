@@ -1,7 +1,9 @@
 //! The latest events, kept in memory.
 
+use alloc::borrow::ToOwned;
 use alloc::collections::{BTreeMap, VecDeque};
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt;
 
 use super::{Event, TextLog};
@@ -19,12 +21,20 @@ pub struct History {
     frames: usize,
     /// The state as the forgotten events left it.
     fields: BTreeMap<String, String>,
+    /// The forgotten labels of the commonest event, kept for their allocations.
+    spare: Vec<String>,
 }
 
 impl History {
     /// A history of at most so many events.
     pub const fn new(capacity: usize) -> Self {
-        Self { capacity, events: VecDeque::new(), frames: 0, fields: BTreeMap::new() }
+        Self {
+            capacity,
+            events: VecDeque::new(),
+            frames: 0,
+            fields: BTreeMap::new(),
+            spare: Vec::new(),
+        }
     }
 
     /// The events that it holds, oldest first.
@@ -65,10 +75,15 @@ impl Default for History {
 impl Tracer for History {
     fn record(&mut self, event: TraceEvent<'_>) {
         self.frames += usize::from(matches!(event, Event::Frame { .. }));
-        self.events.push_back(event.owned());
+        self.events.push_back(event.map(|label| {
+            let mut text = self.spare.pop().unwrap_or_default();
+            str::clone_into(&label.clipped(), &mut text);
+            text
+        }));
         while self.events.len() > self.capacity || self.starts_mid_frame() {
             match self.events.pop_front() {
                 Some(Event::Frame { .. }) => self.frames -= 1,
+                Some(Event::Enter { label, .. }) => self.spare.push(label),
                 Some(Event::Field { name, value }) => drop(self.fields.insert(name, value)),
                 _ => {}
             }

@@ -1,5 +1,6 @@
 //! Text that costs nothing until a tracer asks for it.
 
+use alloc::borrow::Cow;
 use alloc::string::String;
 use core::fmt::{self, Write};
 
@@ -22,17 +23,27 @@ impl fmt::Display for Label<'_> {
         match self {
             Self::Name(name) => f.write_str(name),
             Self::Value(value) => write!(f, "{value:?}"),
-            Self::Type(name) => {
-                let path = name.split_once('<').map_or(*name, |(path, _)| path);
-                f.write_str(path.rsplit_once("::").map_or(path, |(_, last)| last))
-            }
+            Self::Type(name) => f.write_str(short(name)),
         }
     }
 }
 
+fn short(type_name: &str) -> &str {
+    let path = type_name.split_once('<').map_or(type_name, |(path, _)| path);
+    path.rsplit_once(':').map_or(path, |(_, last)| last)
+}
+
 impl Label<'_> {
     /// Its text, cut off with `…` after 2,000 bytes.
-    pub(super) fn clipped(&self) -> String {
+    pub(super) fn clipped(&self) -> Cow<'_, str> {
+        match *self {
+            Self::Name(name) if name.len() <= MAX_TEXT => name.into(),
+            Self::Type(name) if name.len() <= MAX_TEXT => short(name).into(),
+            _ => self.formatted().into(),
+        }
+    }
+
+    fn formatted(&self) -> String {
         struct Clip(String);
 
         impl Write for Clip {

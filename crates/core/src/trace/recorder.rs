@@ -7,7 +7,7 @@ use std::{fmt, mem, thread};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{TraceEvent, Tracer};
+use crate::{Label, TraceEvent, Tracer};
 
 /// The last line of a whole trace. A trace without it was cut short.
 pub const END_OF_TRACE: &str = "\"end\"";
@@ -78,7 +78,7 @@ impl<W: Write> Recorder<W> {
         {
             self.out.flush()?;
         }
-        write_line(&mut self.out, &event.owned())
+        write_line(&mut self.out, &event.map(Label::clipped))
     }
 }
 

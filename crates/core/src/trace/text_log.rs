@@ -1,10 +1,10 @@
 //! Events as indented lines.
 
-use alloc::format;
-use core::fmt;
+use alloc::string::String;
+use core::fmt::{self, Write};
 
 use super::Event;
-use crate::{TraceEvent, Tracer};
+use crate::{Label, TraceEvent, Tracer};
 
 /// Past this depth a line indents no further, so that a log's size stays linear.
 const MAX_INDENT: usize = 40;
@@ -23,12 +23,14 @@ pub struct TextLog<F> {
     depth: usize,
     /// How far in the rejected methods of the last task go.
     rejection_depth: usize,
+    /// Kept for its allocation.
+    line: String,
 }
 
 impl<F: FnMut(&str)> TextLog<F> {
     /// A log that calls `print` with each line, which has no line break at its end.
     pub const fn new(print: F) -> Self {
-        Self { print, depth: 0, rejection_depth: 0 }
+        Self { print, depth: 0, rejection_depth: 0, line: String::new() }
     }
 }
 
@@ -59,8 +61,10 @@ impl<F: FnMut(&str)> Tracer for TextLog<F> {
             Event::Rejected { .. } => self.rejection_depth,
             _ => here,
         };
-        let event = event.owned();
-        (self.print)(&format!("{:1$}{event}", "", 2 * indent.min(MAX_INDENT)));
+        self.line.clear();
+        (0..indent.min(MAX_INDENT)).for_each(|_| self.line.push_str("  "));
+        write!(self.line, "{}", event.map(Label::clipped)).expect("a string takes any text");
+        (self.print)(&self.line);
     }
 }
 

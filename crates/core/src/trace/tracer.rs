@@ -8,17 +8,31 @@ use crate::{Behavior, Context, Status, TraceEvent};
 pub trait Tracer {
     /// Takes note of one event.
     fn record(&mut self, event: TraceEvent<'_>);
+
+    /// Whether it has a use for the [`Rejected`](crate::trace::Event::Rejected) events of the plan,
+    /// or the lack of one, that it has just been told of. A runner searches again to find those.
+    fn wants_rejections(&self) -> bool {
+        true
+    }
 }
 
 impl<T: Tracer + ?Sized> Tracer for &mut T {
     fn record(&mut self, event: TraceEvent<'_>) {
         (**self).record(event);
     }
+
+    fn wants_rejections(&self) -> bool {
+        (**self).wants_rejections()
+    }
 }
 
 impl<T: Tracer + ?Sized> Tracer for Box<T> {
     fn record(&mut self, event: TraceEvent<'_>) {
         (**self).record(event);
+    }
+
+    fn wants_rejections(&self) -> bool {
+        (**self).wants_rejections()
     }
 }
 

@@ -41,17 +41,23 @@ impl<'a, T: Task> Report<'a, T> {
     pub(super) fn plan(mut self, plan: &Plan<T>, nodes: &[Node<T>]) {
         self.tracer.record(TraceEvent::Planned(Label::Value(plan.goal())));
         let told = &nodes[..nodes.len().min(MAX_NODES)];
-        let (mut state, mut depths) = (plan.start().clone(), Vec::new());
+        // Only the rejections need the state at each task.
+        let mut state = self.tracer.wants_rejections().then(|| plan.start().clone());
+        let mut depths = Vec::with_capacity(told.len());
         for node in told {
             let depth = node.parent().map_or(0, |parent| depths[parent] + 1);
             depths.push(depth);
             if let Subtask::Step(step) = node.subtask() {
                 self.tracer.record(TraceEvent::Step { depth, label: Label::Value(step) });
-                step.apply(&mut state);
+                if let Some(state) = &mut state {
+                    step.apply(state);
+                }
             } else if let Some((task, chosen)) = node.chosen() {
                 let method = Label::Name(node.method().map_or("?", |method| method.name));
                 self.tracer.record(TraceEvent::Task { depth, label: Label::Value(task), method });
-                self.rejected(task, chosen, &state, (told, node.end()));
+                if let Some(state) = &state {
+                    self.rejected(task, chosen, state, (told, node.end()));
+                }
             }
         }
         if nodes.len() > told.len() {
@@ -64,7 +70,9 @@ impl<'a, T: Task> Report<'a, T> {
     pub(super) fn no_plan(mut self, goal: &T, state: &State<T>, error: &PlanError) {
         let reason = Label::Name(&error.to_string());
         self.tracer.record(TraceEvent::NoPlan { goal: Label::Value(goal), reason });
-        if matches!(error, PlanError::NoPlan | PlanError::LimitReached) {
+        if matches!(error, PlanError::NoPlan | PlanError::LimitReached)
+            && self.tracer.wants_rejections()
+        {
             self.rejected(goal, goal.info().methods.len(), state, (&[], 0));
         }
     }

@@ -68,7 +68,7 @@ fn layout_and_spelling_make_no_difference() {
 #[test]
 fn a_line_that_starts_with_a_minus_is_a_new_appraisal() {
     let scored = &explain("- = A : MinOf\n a\n - b\n (a\n - b)").options[0];
-    let scores: Vec<_> = scored.appraisals.iter().map(|appraisal| appraisal.score).collect();
+    let scores: Vec<_> = scored.appraisals.iter().flat_map(|appraisal| appraisal.score).collect();
     assert_eq!(scores, [0.25, -0.5, -0.25]);
 }
 
@@ -76,7 +76,8 @@ fn a_line_that_starts_with_a_minus_is_a_new_appraisal() {
 fn empty_conditions_and_shadowed_fields() {
     let source =
         "conditions:\nyes: All []\nno: Any []\nalert: All [ yes ]\n+ = A : Avg\nyes\nno\nalert";
-    let scores: Vec<_> = explain(source).options[0].appraisals.iter().map(|it| it.score).collect();
+    let scores: Vec<_> =
+        explain(source).options[0].appraisals.iter().flat_map(|it| it.score).collect();
     assert_eq!(scores, [1.0, 0.0, 1.0]);
 }
 

@@ -20,6 +20,7 @@ scripted!(Lowest, script = "utility/scripts/lowest.uai");
 scripted!(First, script = "scripts/first.uai");
 scripted!(Many, script = "scripts/many.uai");
 scripted!(Custom, script = "scripts/custom.uai", types(Last, Scaled, Near, Need::Fun));
+scripted!(Guarded, script = "scripts/guarded.uai", types(Near));
 
 fn cats() -> impl Iterator<Item = Cat> {
     let mut rng = Rng::new(1);
@@ -151,6 +152,24 @@ Last
   Eat = -4.00 (Scaled)
     near -> 1.00";
     assert_eq!(explained.to_string(), expected);
+}
+
+#[test]
+fn an_explanation_goes_on_to_expressions_but_not_to_the_hosts_code() {
+    // With no `note`, `Near` panics.
+    let expected = "\
+HighestScore
+  Eat = 0.00 (AllOrNothing)
+   Threshold: 0.1
+    awake -> 0.00 x
+    near -> skipped
+    nested -> skipped
+    hunger -> 0.75 ok
+    jitter -> 0.50 ok";
+    let (cat, rng) = (cat(0.75, 0.0), &mut Rng::new(0));
+    assert_eq!(Guarded::explain_with(&cat, rng).to_string(), expected);
+    let loaded = host().load(include_str!("scripts/guarded.uai")).unwrap();
+    assert_eq!(loaded.explain(&cat, rng).to_string(), expected);
 }
 
 #[test]

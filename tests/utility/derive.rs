@@ -84,12 +84,36 @@ HighestScore
     Eat = 0.00 (AllOrNothing)
      Threshold: 0.1
       cat.hunger -> 0.00 x
-      cat.awake -> 1.00 ok
+      cat.awake -> skipped
 
   priority 0:
     Play = 0.75 (MaxScoreOfChildren)
       boredom -> 0.75";
     assert_eq!(Urge::explain(&Cat { awake: true, ..cat(0.0, 0.25) }).to_string(), expected);
+}
+
+#[derive(Reasoner, Clone, Debug, PartialEq)]
+#[reasoner(state = Cat)]
+enum Share {
+    #[consider(AllOrNothing { threshold: 1.0 }, |cat| cat.toys > 0, |cat| 100 / cat.toys)]
+    Equally,
+    #[consider(Product, each = |cat| cat.toys.checked_sub(1).map(|toy| Last { toy }), 0.5)]
+    Last { toy: u8 },
+}
+
+#[test]
+fn an_explanation_runs_no_appraisal_that_an_earlier_one_guards() {
+    let appraised = |toys| {
+        let explained = Share::explain(&Cat { toys, ..Cat::default() });
+        explained.options[0].appraisals.iter().map(|it| (it.score, it.passed)).collect::<Vec<_>>()
+    };
+    assert_eq!(appraised(0), [(Some(0.0), Some(false)), (None, None)]);
+    assert_eq!(appraised(4), [(Some(1.0), Some(true)), (Some(25.0), Some(true))]);
+}
+
+#[test]
+fn each_may_give_an_option() {
+    assert_eq!(Share::select(&Cat { toys: 200, ..Cat::default() }), Some(Share::Last { toy: 199 }));
 }
 
 struct Coin;

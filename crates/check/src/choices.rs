@@ -54,7 +54,7 @@ impl<R: Reasoner<State: Clone + Debug, Rng: Luck<Rng>>> Subject for Choices<R> {
 
     fn judge(&mut self, case: Case<'_, Self>) -> Result<(), Finding> {
         let (state, rng) = (case.state, || Rng::new(*case.luck));
-        // An explanation also runs the appraisals that a choice skips, and those may panic.
+        // An explanation also scores the options that a choice never reaches, and those may panic.
         let explain = || catch(|| R::explain_with(state, &mut rng())).ok();
         let mut finding = match winner::<R, _>(state, &mut rng()) {
             None => Finding::new(Fault::NoChoice, "no option wins"),

@@ -3,7 +3,7 @@
 use crate::ops;
 
 /// How `SumOfChildrenWithThreshold` compares a child with its threshold.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum CompareMethod {
     /// Within 0.001.
     EqualTo,

@@ -78,9 +78,9 @@ macro_rules! operations {
                         row.push($name($(row.get($operand)),*));
                     })*
                     // A choice between two reads would be compiled to a branch. An index is not.
-                    $(Self::$if_variant => for [a, b, outcomes @ ..] in calls {
-                        let ($a, $b) = (row.get(*a), row.get(*b));
-                        row.push(row.get(outcomes[1 - usize::from($test)]));
+                    $(Self::$if_variant => for call in calls {
+                        let ($a, $b) = (row.get(call[0]), row.get(call[1]));
+                        row.push(row.get(call[3 - usize::from($test)]));
                     })*
                 }
             }

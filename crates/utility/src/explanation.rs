@@ -1,6 +1,7 @@
 //! Why a reasoner chooses what it does.
 
 use alloc::string::{String, ToString};
+use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::ControlFlow;
@@ -53,9 +54,10 @@ pub struct Scored {
 pub struct Appraised {
     /// Its name or its source text.
     pub label: String,
-    /// Its score.
-    pub score: f32,
-    /// Whether it meets the threshold, if there is one.
+    /// Its score. The game's own code has none after an appraisal that settled the option, as it
+    /// may rely on that one.
+    pub score: Option<f32>,
+    /// Whether it meets the threshold, if it has a score and there is one.
     pub passed: Option<bool>,
 }
 
@@ -99,7 +101,10 @@ impl Scored {
         }
         for Appraised { label, score, passed } in &self.appraisals {
             let verdict = passed.map_or("", |passed| if passed { " ok" } else { " x" });
-            write!(f, "\n{indent}  {label} -> {:.2}{verdict}", score + 0.0)?;
+            match score {
+                Some(score) => write!(f, "\n{indent}  {label} -> {:.2}{verdict}", score + 0.0)?,
+                None => write!(f, "\n{indent}  {label} -> skipped")?,
+            }
         }
         Ok(())
     }
@@ -150,19 +155,30 @@ impl<T, R: Clone, S: Describe<T>> Ballot<T, R> for Record<'_, S, R> {
         &mut self,
         consideration: &impl Consideration,
         count: usize,
+        appraise: impl FnMut(usize, &mut R) -> f32,
+    ) -> f32 {
+        self.score_script(consideration, &vec![false; count], appraise)
+    }
+
+    fn score_script(
+        &mut self,
+        consideration: &impl Consideration,
+        is_pure: &[bool],
         mut appraise: impl FnMut(usize, &mut R) -> f32,
     ) -> f32 {
-        let mut scores = Vec::new();
-        let children = (0..count).map(|child| *scores.push_mut(appraise(child, &mut self.rng)));
-        let score = consideration.score(children);
+        let (mut scores, count) = (Vec::new(), is_pure.len());
+        let children = (0..count).map(|child| appraise(child, &mut self.rng));
+        let score = consideration.score(children.inspect(|&score| scores.push(Some(score))));
         if !scores.is_empty() {
             // The decision itself skips these, so they must not use up its random numbers.
             let mut spare = self.rng.clone();
-            scores.extend((scores.len()..count).map(|child| appraise(child, &mut spare)));
+            let rest = scores.len()..count;
+            scores.extend(rest.map(|child| is_pure[child].then(|| appraise(child, &mut spare))));
         }
         let threshold = consideration.threshold();
-        let appraised = |score| {
-            let passed = threshold.map(|(threshold, method)| method.holds(score, threshold));
+        let appraised = |score: Option<f32>| {
+            let passed =
+                score.zip(threshold).map(|(score, (bar, method))| method.holds(score, bar));
             Appraised { label: String::new(), score, passed }
         };
         self.options.push(Scored {

@@ -119,7 +119,8 @@ pub trait Reasoner: Clone + Debug + 'static {
         winner.map(|winner| winner.choice)
     }
 
-    /// Scores every option and every appraisal afresh, for people to read.
+    /// Scores every option afresh, for people to read. Like a decision, it runs none of the game's
+    /// appraisals after one that settles an option's score.
     fn explain(state: &Self::State) -> Explanation
     where
         Self::Rng: Certain,
@@ -150,6 +151,7 @@ pub(crate) struct Compiled<'a, R: Reasoner>(pub(crate) &'a R::State);
 
 impl<R: Reasoner> Slate<R::Rng> for Compiled<'_, R> {
     type Choice = R::Choice;
+    const ARE_MANY: bool = R::OPTIONS.len() > 16;
 
     #[inline(always)]
     fn priorities(&self) -> &[i32] {
@@ -188,8 +190,8 @@ pub fn appraisal_closure<S, N: Number, F: Fn(&S) -> N>(closure: F) -> F {
 pub fn each_closure<'s, S, R, I: IntoIterator<Item = R>>(
     state: &'s S,
     each: impl FnOnce(&'s S) -> I,
-) -> I {
-    each(state)
+) -> I::IntoIter {
+    each(state).into_iter()
 }
 
 /// Keeps a group of a large reasoner's options in a function of its own.

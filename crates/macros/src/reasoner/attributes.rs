@@ -119,11 +119,10 @@ impl Writer<'_> {
         let (choice, score) = (local("choice"), local("score"));
         let children =
             consider.appraisals.iter().map(|each| reasoner.appraise(&self.appraisal(each)));
-        let children: Vec<_> = children.collect();
-        let scored =
-            Reasoner::score(&self.typed(Role::Consideration, &consider.consideration), &children);
+        let (count, children) = (children.len(), Reasoner::children(&children.collect::<Vec<_>>()));
+        let consideration = self.typed(Role::Consideration, &consider.consideration);
         let enter = quote! {
-            let #score = #scored;
+            let #score = #ballot.score(&#consideration, #count, #children);
             #ballot.offer(#index, #choice, #score)?;
         };
         let Some(each) = &consider.each else {

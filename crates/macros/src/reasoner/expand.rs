@@ -38,21 +38,20 @@ impl Reasoner<'_> {
         self.state.as_ref().map_or(quote!(()), ToTokens::to_token_stream)
     }
 
-    /// An expression for the score of `appraisal`, inside [`score`](Self::score).
+    /// An expression for the score of `appraisal`, inside [`children`](Self::children).
     pub(super) fn appraise(&self, appraisal: &TokenStream) -> TokenStream {
         let (library, state, rng) = (&self.library, local("state"), local("rng"));
         quote!(#library::utility::Appraisal::score(&#appraisal, #state, #rng))
     }
 
-    /// An expression for an option's score, from an expression for each of its children.
-    pub(super) fn score(consideration: &TokenStream, children: &[TokenStream]) -> TokenStream {
-        let (ballot, child, rng) = (local("ballot"), local("child"), local("rng"));
-        let (count, places) = (children.len(), 0..children.len());
+    /// The closure that scores an option's children, from an expression for each.
+    pub(super) fn children(children: &[TokenStream]) -> TokenStream {
+        let (child, rng, places) = (local("child"), local("rng"), 0..children.len());
         quote! {
-            #ballot.score(&#consideration, #count, #[inline(always)] |#child, #rng| match #child {
+            #[inline(always)] |#child, #rng| match #child {
                 #(#places => #children,)*
                 _ => 0.0,
-            })
+            }
         }
     }
 }

@@ -197,14 +197,15 @@ impl<'a> Writer<'a> {
             let option = &script.options[index];
             let children =
                 option.appraisals.iter().map(|(_, each)| reasoner.appraise(&self.appraisal(each)));
-            let children: Vec<_> = children.collect();
-            let scored = Reasoner::score(&self.typed(&option.consideration), &children);
+            let children = Reasoner::children(&children.collect::<Vec<_>>());
+            let consideration = self.typed(&option.consideration);
+            let is_pure = option.appraisals.iter().map(|(_, each)| each.is_pure());
             let choice = match &option.action {
                 Action::Do(name) if is_plain => self.variant(name).into_token_stream(),
                 _ => quote!(&<Self as #library::utility::Reasoner>::SCRIPT[#index]),
             };
             statements.extend(quote! {
-                let #score = #scored;
+                let #score = #ballot.score_script(&#consideration, &[#(#is_pure),*], #children);
                 #ballot.offer(#index, #choice, #score)?;
             });
         }

@@ -1,17 +1,8 @@
 //! Errors about the keys of an attribute.
 
+use gumption_script::nearest;
 use quote::ToTokens;
 use syn::meta::ParseNestedMeta;
-
-/// The name that `wrong` is most likely a slip for.
-pub(crate) fn nearest<'a>(
-    wrong: &str,
-    names: impl IntoIterator<Item = &'a str>,
-) -> Option<&'a str> {
-    let distance = |name: &str| strsim::osa_distance(&wrong.to_lowercase(), &name.to_lowercase());
-    let close = |name: &&str| distance(name) <= name.len().div_ceil(3);
-    names.into_iter().filter(close).min_by_key(|name| distance(name))
-}
 
 /// Says what to write in place of a key that is none of `keys`.
 pub(crate) fn unknown_key(meta: &ParseNestedMeta<'_>, keys: &[&str]) -> syn::Error {

@@ -10,7 +10,7 @@ use syn::{DeriveInput, Ident, Path, parse_macro_input, parse_quote};
 
 pub(crate) use fields::{Shape, tier};
 pub(crate) use for_context::ForContext;
-pub(crate) use keys::{nearest, set_once, unknown_key};
+pub(crate) use keys::{set_once, unknown_key};
 
 /// Runs a derive whose generated code finds the library at `::library`.
 pub(crate) fn derive(

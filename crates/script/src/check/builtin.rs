@@ -36,7 +36,7 @@ macro_rules! builtins {
     ($($role:ident $name:ident $(| $alias:literal)* { $($parameter:ident: $takes:ident),* })*) => {
         /// One of the language's own types. Each has a Rust type of the same name, whose fields
         /// are its parameters.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum Builtin {
             $(#[doc = concat!("`", stringify!($name), "`.")] $name,)*
         }

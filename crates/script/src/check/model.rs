@@ -83,6 +83,13 @@ pub enum Appraisal {
 }
 
 impl Appraisal {
+    /// Whether scoring it runs none of the host's code, so that it is harmless in any state.
+    pub fn is_pure(&self) -> bool {
+        let mut is_pure = true;
+        self.walk(&mut |typed| is_pure &= matches!(typed, Type::Builtin(..)), &mut |_| {});
+        is_pure
+    }
+
     fn walk(&self, visit: &mut impl FnMut(&Type), read: &mut impl FnMut(Value)) {
         match self {
             Self::Value(value) => read(*value),

@@ -2,6 +2,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::cell::Cell;
 use core::fmt;
 
 use super::inputs::{Inputs, Reader};
@@ -10,7 +11,7 @@ use crate::check::{Graph, Node, Value};
 use crate::ops::{Op, Row};
 
 /// Where a value lies in a [`Frame`].
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Slot(u32);
 
 /// Where each value of a graph lies in its program's [`Frame`].
@@ -27,28 +28,32 @@ impl Slots {
 
 /// Everything that a [`Program`] computed from one state.
 #[derive(Clone, Copy, Debug)]
-pub struct Frame<'a>(&'a [f32]);
+pub struct Frame<'a>(&'a [Cell<f32>]);
 
-impl Frame<'_> {
+impl<'a> Frame<'a> {
     /// One value.
     #[inline(always)]
     pub fn get(self, slot: Slot) -> f32 {
-        self.0[slot.within(self.0)]
+        self.cell(slot).get()
     }
-}
 
-impl Slot {
+    /// Fills a [spare](Program::spare) slot.
+    #[inline(always)]
+    pub fn set(self, slot: Slot, value: f32) {
+        self.cell(slot).set(value);
+    }
+
     /// A frame's length is a power of two, so the mask changes nothing. Where that length is a
     /// constant, it takes the place of a bounds check.
     #[inline(always)]
-    fn within(self, frame: &[f32]) -> usize {
-        self.0 as usize & (frame.len() - 1)
+    fn cell(self, slot: Slot) -> &'a Cell<f32> {
+        &self.0[slot.0 as usize & (self.0.len() - 1)]
     }
 }
 
 /// A frame that is being filled.
 struct Filling<'a> {
-    frame: &'a mut [f32],
+    frame: Frame<'a>,
     next: Slot,
 }
 
@@ -57,12 +62,12 @@ impl Row for Filling<'_> {
 
     #[inline(always)]
     fn get(&self, slot: Slot) -> f32 {
-        Frame(self.frame).get(slot)
+        self.frame.get(slot)
     }
 
     #[inline(always)]
     fn push(&mut self, result: f32) {
-        self.frame[self.next.within(self.frame)] = result;
+        self.frame.set(self.next, result);
         self.next.0 += 1;
     }
 }
@@ -73,12 +78,11 @@ pub struct Program<S> {
     numbers: Vec<f32>,
     inputs: Vec<Reader<S>>,
     batches: Vec<Batch>,
-    /// How many values there are in all.
+    /// How many slots there are in all.
     length: usize,
 }
 
-/// Uses of one operation, none of which needs another's result. Dispatching once for all of them
-/// is what makes a program fast.
+/// Uses of one operation, in order. Dispatching once for all of them is what makes a program fast.
 #[derive(Clone)]
 struct Batch {
     op: Op,
@@ -96,20 +100,21 @@ impl<S> Program<S> {
         inputs.check(graph, mistakes);
         let mut needed = graph.needed(roots);
         let values = needed.last().map_or(0, |(value, _)| value.index() + 1);
-        // A node's stage is later than that of any of its operands.
-        let mut stages = vec![0_u32; values];
-        for (value, node) in &needed {
-            stages[value.index()] = match node {
-                Node::Number(_) => 0,
-                Node::Input(_) => 1,
-                Node::Apply(_, from) => {
-                    1 + from.iter().fold(1, |last, at| last.max(stages[at.index()]))
+        // Each pass takes the operations in their order, so a node waits for the next pass only if
+        // it needs the result of a later operation.
+        let mut turns = vec![(0_u32, None); values];
+        for &(value, node) in &needed {
+            turns[value.index()] = match node {
+                Node::Number(_) => (0, None),
+                Node::Input(_) => (1, None),
+                Node::Apply(op, from) => {
+                    let (pass, last) =
+                        from.iter().fold((1, None), |last, at| turns[at.index()].max(last));
+                    (pass + u32::from(last > Some(op)), Some(op))
                 }
             };
         }
-        let batch = |(value, node): &(Value, Node<'_>)| {
-            (stages[value.index()], if let Node::Apply(op, _) = node { Some(*op) } else { None })
-        };
+        let batch = |(value, _): &(Value, Node<'_>)| turns[value.index()];
         needed.sort_by_key(batch);
 
         let mut slots = vec![Slot(0); values];
@@ -128,6 +133,12 @@ impl<S> Program<S> {
             program.batches.extend(batch(&nodes[0]).1.map(|op| Batch { op, operands }));
         }
         (program, Slots(slots))
+    }
+
+    /// Adds a slot for a value that the caller computes.
+    pub fn spare(&mut self) -> Slot {
+        self.length += 1;
+        Slot(self.length as u32 - 1)
     }
 
     /// Computes the values and lends them to `then`.
@@ -164,6 +175,7 @@ impl<S> Program<S> {
     #[inline(always)]
     fn run_in<T>(&self, frame: &mut [f32], state: &S, then: impl FnOnce(Frame<'_>) -> T) -> T {
         frame[..self.numbers.len()].copy_from_slice(&self.numbers);
+        let frame = Frame(Cell::from_mut(frame).as_slice_of_cells());
         let mut filling = Filling { frame, next: Slot(self.numbers.len() as u32) };
         for input in &self.inputs {
             filling.push(input.read(state));
@@ -171,7 +183,7 @@ impl<S> Program<S> {
         for Batch { op, operands } in &self.batches {
             op.apply(operands, &mut filling);
         }
-        then(Frame(frame))
+        then(frame)
     }
 }
 

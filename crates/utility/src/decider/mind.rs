@@ -87,8 +87,13 @@ impl<C: HasState, R: Reasoner<State = C::State, Rng: Luck<C>>> Thinks<C> for R {
     #[inline]
     fn choose(cx: &mut C, bias: &mut impl Bias<R>) -> Option<Verdict<R>> {
         let rng = Luck::seed(cx);
-        let standing = |option, choice: &R::Choice, score| bias.standing(option, choice, score);
-        let winner = elect(&Compiled::<R>(cx.state()), &R::rule(), rng, standing)?;
+        let winner = elect(
+            &Compiled::<R>(cx.state()),
+            &R::rule(),
+            rng,
+            #[inline(always)]
+            |option, choice: &R::Choice, score| bias.standing(option, choice, score),
+        )?;
         Some(Verdict::on(&winner, &winner.choice))
     }
 

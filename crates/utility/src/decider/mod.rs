@@ -303,15 +303,31 @@ struct View<'a, M: Mind, D> {
 impl<M: Mind, D> Bias<M::Action> for View<'_, M, D> {
     #[inline(always)]
     fn standing(&mut self, option: usize, choice: &impl Chosen<M::Action>, score: f32) -> Standing {
+        let Decider { memory, running, .. } = self.decider;
+        let is_running = running.as_ref().is_some_and(|running| running.option == option);
+        // Only this much is worth a copy for each option of a large reasoner.
+        if !is_running && memory.is_empty() && self.scores.is_none() {
+            return Standing::Fresh;
+        }
+        self.judge_and_note(option, choice, score)
+    }
+}
+
+impl<M: Mind, D> View<'_, M, D> {
+    #[inline]
+    fn judge_and_note(
+        &mut self,
+        option: usize,
+        choice: &impl Chosen<M::Action>,
+        score: f32,
+    ) -> Standing {
         let standing = self.judge(option, choice);
         if let Some(scores) = &mut self.scores {
             scores.push((option, choice.to_action(), score, standing));
         }
         standing
     }
-}
 
-impl<M: Mind, D> View<'_, M, D> {
     #[inline(always)]
     fn judge(&self, option: usize, choice: &impl Chosen<M::Action>) -> Standing {
         let Decider { commitment, memory, running } = self.decider;

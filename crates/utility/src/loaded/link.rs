@@ -1,6 +1,7 @@
 //! Joins a checked script to its host.
 
 use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -9,8 +10,8 @@ use gumption_script::check::{self, Argument, Builtin, Custom, Type};
 use gumption_script::{Diagnostics, Mistakes, Name, Program, Slots};
 
 use super::host::Makers;
-use super::option::{Child, Combine, Parameters, ScriptOption};
-use super::script::Rule;
+use super::option::{Batch, Child, Combine, Parameters, ScriptOption};
+use super::script::{Entry, Rule};
 use super::{Arguments, Host, Script};
 use crate::Action;
 
@@ -22,7 +23,7 @@ pub(super) fn load<S: WorldState, A: Clone>(
     let script = check::script(source, &mut mistakes);
     script.check_context(&host.context, &mut mistakes);
     let roots = script.options.iter().flat_map(check::Choice::values);
-    let (program, slots) = Program::link(&script.graph, roots, &host.inputs, &mut mistakes);
+    let (mut program, slots) = Program::link(&script.graph, roots, &host.inputs, &mut mistakes);
     let mut linker = Linker { host, customs: &script.customs, slots, mistakes };
     let rule = match script.reasoner {
         Type::Custom(at) => linker.make(&host.reasoners, at).map_or(Rule::Highest, Rule::Custom),
@@ -30,15 +31,27 @@ pub(super) fn load<S: WorldState, A: Clone>(
         Type::Builtin(Builtin::FirstScore, _) => Rule::First,
         Type::Builtin(..) => Rule::Highest,
     };
-    let options = script.options.iter().map(|option| linker.option(option)).collect();
+    let options: Vec<_> = script.options.iter().map(|option| linker.option(option)).collect();
     let actions = script.options.iter().map(|option| linker.action(&option.action)).collect();
     linker.mistakes.finish(source)?;
     let is_random = script.is_random();
+    let mut batches = BTreeMap::<_, Vec<_>>::new();
+    let entries = options.iter().enumerate().map(|(option, written)| {
+        let score = written.plain().map(|(shape, children)| {
+            let score = program.spare();
+            batches.entry(shape).or_default().extend([score].into_iter().chain(children));
+            score
+        });
+        Entry { option, score }
+    });
+    let mut entries: Vec<_> = entries.collect();
     Ok(Script {
         host: host.clone(),
         program,
         rule,
-        default: script.default,
+        batches: batches.into_iter().map(|(shape, rows)| Batch { shape, rows }).collect(),
+        default: script.default.map(|default| entries.remove(default)),
+        entries,
         options,
         actions,
         is_random,
@@ -77,7 +90,8 @@ impl<S, A: Clone + 'static> Linker<'_, S, A> {
         };
         let (labels, children): (Vec<_>, Vec<_>) =
             option.appraisals.iter().map(|(label, each)| (label.clone(), self.child(each))).unzip();
-        ScriptOption::new(option.name.into(), combine, children, labels)
+        let is_pure = option.appraisals.iter().map(|(_, each)| each.is_pure()).collect();
+        ScriptOption { name: option.name.into(), combine, children, is_pure, labels }
     }
 
     fn child(&mut self, appraisal: &check::Appraisal) -> Child<S> {

@@ -3,7 +3,6 @@
 use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::hint::cold_path;
 
 use gumption_core::Rng;
 use gumption_script::check::Builtin;
@@ -24,10 +23,10 @@ pub(super) struct Scene<'a, S> {
 
 pub(super) struct ScriptOption<S> {
     pub(super) name: String,
-    combine: Combine<S>,
-    children: Vec<Child<S>>,
-    /// The children's slots, if they are all plain expressions, as is usual.
-    plain: Option<Vec<Slot>>,
+    pub(super) combine: Combine<S>,
+    pub(super) children: Vec<Child<S>>,
+    /// Whether each child runs none of the host's code.
+    pub(super) is_pure: Vec<bool>,
     pub(super) labels: Vec<String>,
 }
 
@@ -74,77 +73,52 @@ impl<S> Default for Parameters<S> {
 /// A built-in type, with the numbers and then the settings that the script gives it.
 macro_rules! build {
     ($name:ident, $given:ident, $frame:ident $(, $number:ident)* $(; $setting:ident)?) => {{
-        let default = $name::default();
-        #[allow(clippy::needless_update)]
-        $name {
-            $($number: $given.$number.map_or(default.$number, |slot| $frame.get(slot)),)*
-            $($setting: $given.$setting.unwrap_or(default.$setting),)?
-            ..default
-        }
+        #[allow(unused_mut)]
+        let mut built = $name::default();
+        $(built.$number = $given.$number.map_or(built.$number, |slot| $frame.get(slot));)*
+        $(built.$setting = $given.$setting.unwrap_or(built.$setting);)?
+        built
     }};
 }
 
+/// Writes `$body` once for each built-in consideration, and gives it the one that `$builtin` is.
+macro_rules! with_builtin {
+    ($builtin:expr, $given:ident, $frame:ident, |$rule:ident| $body:expr) => {
+        with_builtin! {
+            @match $builtin, $given, $frame, $rule, $body;
+            AllOrNothing(threshold)
+            AllOrNothingFixed(threshold, score)
+            FixedScore(score)
+            MaxScoreOfChildren()
+            MinScoreOfChildren()
+            Product(; compensate)
+            SumOfChildren()
+            SumOfChildrenWithThreshold(threshold; compare_method)
+            TakeAvg()
+            Threshold(threshold)
+        }
+    };
+    (
+        @match $builtin:expr, $given:ident, $frame:ident, $rule:ident, $body:expr;
+        $($name:ident($($number:ident),* $(; $setting:ident)?))*
+    ) => {
+        match $builtin {
+            $(Builtin::$name => {
+                let $rule = build!($name, $given, $frame $(, $number)* $(; $setting)?);
+                $body
+            })*
+            _ => unreachable!("the checker allows only a consideration here"),
+        }
+    };
+}
+
 impl<S> ScriptOption<S> {
-    pub(super) fn new(
-        name: String,
-        combine: Combine<S>,
-        children: Vec<Child<S>>,
-        labels: Vec<String>,
-    ) -> Self {
-        let slot =
-            |child: &Child<S>| if let Child::Value(slot) = child { Some(*slot) } else { None };
-        let plain = children.iter().map(slot).collect();
-        Self { name, combine, children, plain, labels }
-    }
-
-    /// Scores a plain option with no call, so that nothing has to leave its register.
-    #[inline(always)]
-    pub(super) fn score_inline(
-        &self,
-        scene: Scene<'_, S>,
-        ballot: &mut impl Ballot<(), Rng>,
-    ) -> f32 {
-        let Some(slots) = self.plain.as_deref() else {
-            cold_path();
-            return self.score(scene, ballot);
-        };
-        let (combine, frame) = (&self.combine, scene.frame);
-        ballot.score(&Settled { combine, frame }, slots.len(), move |child, _| {
-            frame.get(slots[child])
-        })
-    }
-
     #[inline(always)]
     pub(super) fn score(&self, scene: Scene<'_, S>, ballot: &mut impl Ballot<(), Rng>) -> f32 {
-        let settled = Outlined(Settled { combine: &self.combine, frame: scene.frame });
-        ballot.score(&settled, self.children.len(), move |child, rng| {
+        let settled = Settled { combine: &self.combine, frame: scene.frame };
+        ballot.score_script(&settled, &self.is_pure, move |child, rng| {
             self.children[child].score(&scene, rng)
         })
-    }
-}
-
-/// Has one copy of its code, however many places call it.
-struct Outlined<'a, S>(Settled<'a, S>);
-
-impl<S> Outlined<'_, S> {
-    #[inline(never)]
-    fn score_any(&self, children: &mut dyn ExactSizeIterator<Item = f32>) -> f32 {
-        self.0.score(children)
-    }
-}
-
-impl<S> Consideration for Outlined<'_, S> {
-    #[inline(always)]
-    fn score(&self, mut children: impl ExactSizeIterator<Item = f32>) -> f32 {
-        self.score_any(&mut children)
-    }
-
-    fn threshold(&self) -> Option<(f32, CompareMethod)> {
-        self.0.threshold()
-    }
-
-    fn name(&self) -> &'static str {
-        self.0.name()
     }
 }
 
@@ -156,39 +130,28 @@ struct Settled<'a, S> {
 
 /// Calls a method of whichever consideration it is.
 macro_rules! consider {
-    ($settled:ident.$method:ident($($argument:ident)?)) => {{
-        let (builtin, given, frame) = match $settled.combine {
-            Combine::Builtin(builtin, given) => (builtin, given, $settled.frame),
-            Combine::Custom(custom) => {
-                cold_path();
-                return custom.$method($($argument)?);
+    ($settled:ident.$method:ident($($argument:ident)?)) => {
+        match ($settled.combine, $settled.frame) {
+            (Combine::Builtin(builtin, given), frame) => {
+                with_builtin!(builtin, given, frame, |rule| rule.$method($($argument)?))
             }
-        };
-        match builtin {
-            Builtin::AllOrNothing => build!(AllOrNothing, given, frame, threshold).$method($($argument)?),
-            Builtin::AllOrNothingFixed => {
-                build!(AllOrNothingFixed, given, frame, threshold, score).$method($($argument)?)
-            }
-            Builtin::MaxScoreOfChildren => MaxScoreOfChildren.$method($($argument)?),
-            Builtin::MinScoreOfChildren => MinScoreOfChildren.$method($($argument)?),
-            Builtin::FixedScore => build!(FixedScore, given, frame, score).$method($($argument)?),
-            Builtin::SumOfChildren => SumOfChildren.$method($($argument)?),
-            Builtin::SumOfChildrenWithThreshold => {
-                build!(SumOfChildrenWithThreshold, given, frame, threshold; compare_method)
-                    .$method($($argument)?)
-            }
-            Builtin::TakeAvg => TakeAvg.$method($($argument)?),
-            Builtin::Threshold => build!(Threshold, given, frame, threshold).$method($($argument)?),
-            Builtin::Product => build!(Product, given, frame; compensate).$method($($argument)?),
-            _ => unreachable!("the checker allows only a consideration here"),
+            (Combine::Custom(custom), _) => custom.$method($($argument)?),
         }
-    }};
+    };
+}
+
+impl<S> Settled<'_, S> {
+    /// Has one copy of its code, however many places call it.
+    #[inline(never)]
+    fn score_any(&self, children: &mut dyn ExactSizeIterator<Item = f32>) -> f32 {
+        consider!(self.score(children))
+    }
 }
 
 impl<S> Consideration for Settled<'_, S> {
     #[inline(always)]
-    fn score(&self, children: impl ExactSizeIterator<Item = f32>) -> f32 {
-        consider!(self.score(children))
+    fn score(&self, mut children: impl ExactSizeIterator<Item = f32>) -> f32 {
+        self.score_any(&mut children)
     }
 
     fn threshold(&self) -> Option<(f32, CompareMethod)> {
@@ -197,6 +160,61 @@ impl<S> Consideration for Settled<'_, S> {
 
     fn name(&self) -> &'static str {
         consider!(self.name())
+    }
+}
+
+/// What options must share to be scored in one [`Batch`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Shape {
+    builtin: Builtin,
+    children: usize,
+    threshold: Option<Slot>,
+    score: Option<Slot>,
+    compensate: Option<bool>,
+    compare_method: Option<CompareMethod>,
+}
+
+impl<S> ScriptOption<S> {
+    /// Its shape and its children's slots, if it is a built-in consideration of expressions.
+    pub(super) fn plain(&self) -> Option<(Shape, Vec<Slot>)> {
+        let &Combine::Builtin(builtin, ref given) = &self.combine else { return None };
+        let &Parameters { threshold, score, compensate, compare_method, .. } = given;
+        let children = self.children.len();
+        let slot =
+            |child: &Child<S>| if let Child::Value(slot) = child { Some(*slot) } else { None };
+        let shape = Shape { builtin, children, threshold, score, compensate, compare_method };
+        Some((shape, self.children.iter().map(slot).collect::<Option<_>>()?))
+    }
+}
+
+/// Plain options of one shape, which are scored with one dispatch before any option is judged.
+pub(super) struct Batch {
+    pub(super) shape: Shape,
+    /// For each option, the slot for its score and then its children's.
+    pub(super) rows: Vec<Slot>,
+}
+
+impl Batch {
+    #[inline(always)]
+    pub(super) fn score(&self, frame: Frame<'_>) {
+        let shape = &self.shape;
+        // A count that is a constant unrolls the consideration's loop.
+        with_builtin!(shape.builtin, shape, frame, |rule| match shape.children {
+            1 => self.score_rows(&rule, 1, frame),
+            2 => self.score_rows(&rule, 2, frame),
+            3 => self.score_rows(&rule, 3, frame),
+            4 => self.score_rows(&rule, 4, frame),
+            other => self.score_rows(&rule, other, frame),
+        });
+    }
+
+    #[inline(always)]
+    fn score_rows(&self, rule: &impl Consideration, children: usize, frame: Frame<'_>) {
+        let mut rows = &self.rows[..];
+        while let Some(([score, row @ ..], rest)) = rows.split_at_checked(1 + children) {
+            frame.set(*score, rule.score(row.iter().map(|&child| frame.get(child))));
+            rows = rest;
+        }
     }
 }
 

@@ -3,15 +3,16 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::{self, Debug};
+use core::hint::cold_path;
 use core::marker::PhantomData;
 use core::ops::ControlFlow;
 
 use gumption_core::{HasRng, HasState, Rng, SimpleContext, WorldState};
-use gumption_script::{Diagnostics, Program};
+use gumption_script::{Diagnostics, Program, Slot};
 
 use super::Host;
 use super::erased::AnyPick;
-use super::option::{Scene, ScriptOption};
+use super::option::{Batch, Scene, ScriptOption};
 use crate::decider::mind::{Bias, Thinks, Verdict};
 use crate::explanation::{Describe, explain};
 use crate::scoring::election::{Slate, Standing, elect, impartial};
@@ -28,11 +29,21 @@ pub struct Script<S, A: Clone + 'static> {
     pub(super) host: Host<S, A>,
     pub(super) program: Program<S>,
     pub(super) rule: Rule,
-    pub(super) default: Option<usize>,
+    pub(super) batches: Vec<Batch>,
+    pub(super) default: Option<Entry>,
+    /// The options other than the default.
+    pub(super) entries: Vec<Entry>,
     pub(super) options: Vec<ScriptOption<S>>,
     /// What each option does.
     pub(super) actions: Vec<Action<A>>,
     pub(super) is_random: bool,
+}
+
+/// An option's place, and where its batch puts its score if it is in one.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub(super) option: usize,
+    pub(super) score: Option<Slot>,
 }
 
 pub(super) enum Rule {
@@ -72,11 +83,12 @@ impl<S, A: Clone> Script<S, A> {
             .map(|winner| &self.actions[winner.option])
     }
 
-    /// Scores every option and every appraisal afresh, with the draws that `select` would make.
+    /// Scores every option afresh, with the draws that `select` would make.
     pub fn explain(&self, state: &S, rng: &mut impl HasRng) -> Explanation {
         let rng = seed(self.is_random, rng);
         self.program.run::<USUAL_VALUES, _>(state, |frame| {
-            with_rule!(&self.rule, |rule| explain(&Staged(self, Scene { state, frame }), rule, rng))
+            let staged = Staged::<_, _, false>(self, Scene { state, frame });
+            with_rule!(&self.rule, |rule| explain(&staged, rule, rng))
         })
     }
 
@@ -102,12 +114,11 @@ impl<S, A: Clone> Script<S, A> {
             state,
             #[inline(always)]
             |frame| {
-                with_rule!(&self.rule, |rule| elect(
-                    &Staged(self, Scene { state, frame }),
-                    rule,
-                    rng,
-                    standing
-                ))
+                for batch in &self.batches {
+                    batch.score(frame);
+                }
+                let staged = Staged::<_, _, true>(self, Scene { state, frame });
+                with_rule!(&self.rule, |rule| elect(&staged, rule, rng, standing))
             },
         )
     }
@@ -126,10 +137,25 @@ impl<S, A: Clone> Debug for Script<S, A> {
     }
 }
 
-/// A script's options in one state.
-struct Staged<'a, S, A: Clone + 'static>(&'a Script<S, A>, Scene<'a, S>);
+/// A script's options in one state, in which its batches may have been `SCORED`.
+struct Staged<'a, S, A: Clone + 'static, const SCORED: bool>(&'a Script<S, A>, Scene<'a, S>);
 
-impl<S, A: Clone> Slate<Rng> for Staged<'_, S, A> {
+impl<S, A: Clone, const SCORED: bool> Staged<'_, S, A, SCORED> {
+    #[inline(always)]
+    fn enter(&self, entry: Entry, ballot: &mut impl Ballot<(), Rng>) -> ControlFlow<()> {
+        let Self(script, scene) = self;
+        let score = match entry.score {
+            Some(slot) if SCORED => scene.frame.get(slot),
+            _ => {
+                cold_path();
+                script.options[entry.option].score(Scene { ..*scene }, ballot)
+            }
+        };
+        ballot.offer(entry.option, (), score)
+    }
+}
+
+impl<S, A: Clone, const SCORED: bool> Slate<Rng> for Staged<'_, S, A, SCORED> {
     type Choice = ();
 
     #[inline(always)]
@@ -139,25 +165,20 @@ impl<S, A: Clone> Slate<Rng> for Staged<'_, S, A> {
 
     #[inline(always)]
     fn offer_default(&self, ballot: &mut impl Ballot<(), Rng>) -> ControlFlow<()> {
-        let Some(index) = self.0.default else { return ControlFlow::Continue(()) };
-        let score = self.0.options[index].score(Scene { ..self.1 }, ballot);
-        ballot.offer(index, (), score)
+        let Some(default) = self.0.default else { return ControlFlow::Continue(()) };
+        self.enter(default, ballot)
     }
 
     #[inline(always)]
     fn offer(&self, _: i32, ballot: &mut impl Ballot<(), Rng>) -> ControlFlow<()> {
-        let Self(script, scene) = self;
-        for (index, option) in script.options.iter().enumerate() {
-            if script.default != Some(index) {
-                let score = option.score_inline(Scene { ..*scene }, ballot);
-                ballot.offer(index, (), score)?;
-            }
+        for &entry in &self.0.entries {
+            self.enter(entry, ballot)?;
         }
         ControlFlow::Continue(())
     }
 }
 
-impl<S, A: Clone> Describe<()> for Staged<'_, S, A> {
+impl<S, A: Clone> Describe<()> for Staged<'_, S, A, false> {
     fn name(&self, option: usize, (): &()) -> String {
         self.0.options[option].name.clone()
     }

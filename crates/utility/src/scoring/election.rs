@@ -1,6 +1,5 @@
 //! One decision: the default sets the bar, then each priority is put to the rule in turn.
 
-use core::hint::cold_path;
 use core::ops::ControlFlow;
 
 use super::consideration::Consideration;
@@ -16,6 +15,19 @@ pub trait Ballot<T, R> {
         appraise: impl FnMut(usize, &mut R) -> f32,
     ) -> f32;
 
+    /// [`score`](Self::score) for a script. An appraisal that `is_pure` runs none of the game's
+    /// code, so an explanation may score it where a decision would not.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn score_script(
+        &mut self,
+        consideration: &impl Consideration,
+        is_pure: &[bool],
+        appraise: impl FnMut(usize, &mut R) -> f32,
+    ) -> f32 {
+        self.score(consideration, is_pure.len(), appraise)
+    }
+
     /// Enters the option just scored. It breaks when no more options are wanted.
     fn offer(&mut self, option: usize, choice: T, score: f32) -> ControlFlow<()>;
 }
@@ -23,6 +35,8 @@ pub trait Ballot<T, R> {
 /// The options of a reasoner or of a loaded script, in one state.
 pub(crate) trait Slate<R> {
     type Choice;
+    /// See [`Candidates::are_many`].
+    const ARE_MANY: bool = false;
 
     /// Highest first.
     fn priorities(&self) -> &[i32];
@@ -64,14 +78,17 @@ pub(crate) fn elect<R, S: Slate<R>>(
         &mut round.judge,
         |candidate: Candidate<_>, admitted: bool| {
             // A default that is barred still keeps out whatever is worse.
-            round.bar = Some(candidate.score);
-            default = admitted.then_some(candidate);
+            if !candidate.score.is_nan() {
+                round.bar = Some(candidate.score);
+                default = admitted.then_some(candidate);
+            }
             ControlFlow::Continue(())
         },
     ));
-    for (place, &priority) in slate.priorities().iter().enumerate() {
-        round.priority = priority;
-        round.judge.is_last = place + 1 == slate.priorities().len();
+    let count = slate.priorities().len();
+    // Over a range, the optimiser sees that a single priority needs no loop.
+    for place in 0..count {
+        (round.priority, round.judge.is_last) = (slate.priorities()[place], place + 1 == count);
         if let Some(winner) = rule.pick(&mut round) {
             return Some(winner);
         }
@@ -107,6 +124,14 @@ where
 
     #[inline(always)]
     fn each(&mut self, mut visit: impl FnMut(Candidate<S::Choice>) -> ControlFlow<()>) {
+        self.each_or_nan(
+            #[inline(always)]
+            |new| if new.score.is_nan() { ControlFlow::Continue(()) } else { visit(new) },
+        );
+    }
+
+    #[inline(always)]
+    fn each_or_nan(&mut self, mut visit: impl FnMut(Candidate<S::Choice>) -> ControlFlow<()>) {
         let mut count = Count(
             &mut self.judge,
             #[inline(always)]
@@ -118,12 +143,17 @@ where
     }
 
     #[inline(always)]
+    fn are_many(&self) -> bool {
+        S::ARE_MANY
+    }
+
+    #[inline(always)]
     fn rng(&mut self) -> &mut R {
         self.judge.rng
     }
 }
 
-/// A ballot that passes on each option whose score is a number, and whether it may be chosen.
+/// A ballot that passes on each option, and whether it may be chosen.
 struct Count<'a, 'r, R, F, V>(&'a mut Judge<'r, R, F>, V);
 
 impl<T, R, F, V> Ballot<T, R> for Count<'_, '_, R, F, V>
@@ -158,10 +188,6 @@ where
             Standing::Running { bonus } => (if score == 0.0 { score } else { score + bonus }, true),
             Standing::Fresh | Standing::Barred => (score, false),
         };
-        if score.is_nan() {
-            cold_path();
-            return ControlFlow::Continue(());
-        }
         visit(Candidate { option, choice, score, running }, admitted)
     }
 }

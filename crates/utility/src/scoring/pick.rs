@@ -1,6 +1,6 @@
 //! The rules that choose among scored options.
 
-use core::hint::select_unpredictable;
+use core::hint::{cold_path, select_unpredictable};
 use core::ops::ControlFlow;
 
 use gumption_core::HasRng;
@@ -26,6 +26,20 @@ pub trait Candidates<T, R> {
 
     /// Scores the options in order, until `visit` breaks.
     fn each(&mut self, visit: impl FnMut(Candidate<T>) -> ControlFlow<()>);
+
+    /// [`each`](Self::each) for a rule that passes over NaN scores by itself.
+    #[doc(hidden)]
+    #[inline]
+    fn each_or_nan(&mut self, visit: impl FnMut(Candidate<T>) -> ControlFlow<()>) {
+        self.each(visit);
+    }
+
+    /// Whether there are known to be many when this is compiled. It changes only the speed.
+    #[doc(hidden)]
+    #[inline]
+    fn are_many(&self) -> bool {
+        false
+    }
 
     /// The decision's generator.
     fn rng(&mut self) -> &mut R;
@@ -91,25 +105,30 @@ pub trait Pick<T, R> {
 /// one wins any tie.
 #[inline(always)]
 fn best<T, R>(candidates: &mut impl Candidates<T, R>, sign: f32) -> Option<Candidate<T>> {
-    // Every comparison with NaN is false, so with no bar the first candidate leads.
+    // With no bar it starts as NaN, so that one test finds both a first leader and a NaN score.
     let mut top = candidates.bar().map_or(f32::NAN, |bar| bar * sign);
-    // Who leads is unpredictable. Kept apart, these stay in registers and change with no branch.
     let (mut option, mut choice, mut running) = (0, None, false);
-    candidates.each(
+    // Among many, as with targets, a new leader is rare. Among few it is unpredictable, so the
+    // above stay apart in registers and change with no branch.
+    let are_many = candidates.are_many() || size_of::<T>() > size_of::<u16>();
+    candidates.each_or_nan(
         #[inline(always)]
         |new| {
             let merit = new.score * sign;
-            let is_no_better = merit <= top;
-            let leads = !is_no_better | (new.running & (merit == top));
-            top = if top > merit { top } else { merit };
-            option = select_unpredictable(leads, new.option, option);
-            // A choice with a target is too large for that, but among many a new leader is rare.
-            if size_of::<T>() <= size_of::<u16>() {
+            let leads = (merit > top) | (new.running & (merit == top));
+            let is_usual = if are_many { merit < top } else { !(merit.is_nan() | top.is_nan()) };
+            if !is_usual {
+                cold_path();
+                if leads || (top.is_nan() && !merit.is_nan()) {
+                    (top, option, running) = (merit, new.option, new.running);
+                    choice = Some(new.choice);
+                }
+            } else if !are_many {
+                top = if top > merit { top } else { merit };
+                option = select_unpredictable(leads, new.option, option);
                 choice = select_unpredictable(leads, Some(new.choice), choice.take());
-            } else if leads {
-                choice = Some(new.choice);
+                running = (leads & new.running) | (!leads & running);
             }
-            running = (leads & new.running) | (!leads & running);
             ControlFlow::Continue(())
         },
     );

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use gumption_script::nearest;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
@@ -12,7 +13,7 @@ use super::expand::dive_name;
 use super::nesting::{Call, Callee};
 use crate::htn::always_inline;
 use crate::htn::code::{body, is_upper, source_text};
-use crate::support::{Errors, local, nearest};
+use crate::support::{Errors, local};
 
 /// A subtask that is a variant's bare name.
 pub(super) struct Plain {

@@ -4,6 +4,7 @@
 mod loading;
 mod outside;
 mod planning;
+mod saves;
 mod tracing;
 mod trees;
 mod utility;

@@ -1,5 +1,6 @@
 //! The interfaces that are used from outside Rust. Each sample is a whole run of a program.
 
+mod c;
 mod command;
 
 use std::path::{Path, PathBuf};

@@ -21,8 +21,8 @@ const TICKS: usize = 256;
 #[derive(WorldState, Clone, Default)]
 pub struct Facts {
     /// The duty that is called for.
-    call: u32,
-    danger: u32,
+    pub call: u32,
+    pub danger: u32,
 }
 
 /// A duty is done when it is called for, unless the danger is above what it can bear.

@@ -29,7 +29,7 @@ const FRAMES: usize = 20;
 
 fn main() {
     let given: Vec<usize> = std::env::args().filter_map(|word| word.parse().ok()).collect();
-    for agents in if given.is_empty() { vec![5_000, 100_000] } else { given } {
+    for agents in if given.is_empty() { vec![100, 5_000, 100_000] } else { given } {
         compare::<0>("tree", agents, brains::tree);
         compare::<1>("decider", agents, Decider::default);
         compare::<2>("runner", agents, || Runner::new(Goal::Live).doing());

@@ -105,30 +105,29 @@ pub trait Pick<T, R> {
 /// one wins any tie.
 #[inline(always)]
 fn best<T, R>(candidates: &mut impl Candidates<T, R>, sign: f32) -> Option<Candidate<T>> {
-    // With no bar it starts as NaN, so that one test finds both a first leader and a NaN score.
+    // Every comparison with NaN is false, so with no bar the first candidate leads.
     let mut top = candidates.bar().map_or(f32::NAN, |bar| bar * sign);
+    // Who leads is unpredictable. Kept apart, these stay in registers and change with no branch.
     let (mut option, mut choice, mut running) = (0, None, false);
-    // Among many, as with targets, a new leader is rare. Among few it is unpredictable, so the
-    // above stay apart in registers and change with no branch.
+    // Among many, as with targets, a new leader is rare, and a branch is cheaper.
     let are_many = candidates.are_many() || size_of::<T>() > size_of::<u16>();
     candidates.each_or_nan(
         #[inline(always)]
         |new| {
             let merit = new.score * sign;
-            let leads = (merit > top) | (new.running & (merit == top));
-            let is_usual = if are_many { merit < top } else { !(merit.is_nan() | top.is_nan()) };
-            if !is_usual {
-                cold_path();
-                if leads || (top.is_nan() && !merit.is_nan()) {
-                    (top, option, running) = (merit, new.option, new.running);
-                    choice = Some(new.choice);
-                }
-            } else if !are_many {
-                top = if top > merit { top } else { merit };
-                option = select_unpredictable(leads, new.option, option);
-                choice = select_unpredictable(leads, Some(new.choice), choice.take());
-                running = (leads & new.running) | (!leads & running);
+            if are_many && merit < top {
+                return ControlFlow::Continue(());
             }
+            if merit.is_nan() {
+                cold_path();
+                return ControlFlow::Continue(());
+            }
+            let is_no_better = merit <= top;
+            let leads = !is_no_better | (new.running & (merit == top));
+            top = if top > merit { top } else { merit };
+            option = select_unpredictable(leads, new.option, option);
+            choice = select_unpredictable(leads, Some(new.choice), choice.take());
+            running = (leads & new.running) | (!leads & running);
             ControlFlow::Continue(())
         },
     );

@@ -120,3 +120,23 @@ fn length_is_free_and_depth_is_limited() {
         assert_eq!(errors(&source), ["1:65: this is nested deeper than 64 levels"]);
     }
 }
+
+#[test]
+fn a_lone_comparison_holds_just_when_its_value_is_true() {
+    let mut inputs = gumption::script::Inputs::<f32>::default();
+    inputs.add("x", |x| *x);
+    let mut forms: Vec<_> =
+        ["x", "!x", "-x", "x ? 0.2 : 0.4", "x < 2 ? x : 1", "x < x"].map(String::from).into();
+    for test in ["<", "<=", ">", ">=", "==", "!="] {
+        for limit in ["0", "0.5", "-2"] {
+            forms.extend([format!("x {test} {limit}"), format!("{limit} {test} x")]);
+            forms.extend([format!("!(x {test} {limit})"), format!("x {test} {limit} ? 0.5 : 7")]);
+        }
+    }
+    for form in forms {
+        let expression = Expression::parse_with(&form, &inputs).unwrap();
+        for x in [f32::NAN, f32::INFINITY, -f32::INFINITY, -2.0, -0.0, 0.0, 1e-40, 0.5, 0.6, 2.0] {
+            assert_eq!(expression.holds(&x), expression.value(&x) > 0.5, "{form} at {x}");
+        }
+    }
+}

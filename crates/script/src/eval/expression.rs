@@ -5,6 +5,7 @@ use core::fmt;
 
 use gumption_core::WorldState;
 
+use super::comparison::Comparison;
 use super::{Inputs, Program, Slot};
 use crate::{Diagnostics, Mistakes, check, ops, syntax};
 
@@ -31,6 +32,7 @@ pub struct Expression<S> {
     text: String,
     program: Program<S>,
     result: Slot,
+    comparison: Option<Comparison<S>>,
 }
 
 impl<S> Expression<S> {
@@ -50,6 +52,7 @@ impl<S> Expression<S> {
         mistakes.finish(source).map_err(|error| error.in_file("expression"))?;
         Ok(Self {
             text: syntax::on_one_line(source).trim_start().into(),
+            comparison: program.comparison(),
             program,
             result: slots.of(value),
         })
@@ -67,8 +70,16 @@ impl<S> Expression<S> {
     }
 
     /// Whether it is true in `state`, which a number is above 0.5.
-    #[inline]
+    #[inline(always)]
     pub fn holds(&self, state: &S) -> bool {
+        match &self.comparison {
+            Some(comparison) => comparison.holds(state),
+            None => self.is_true(state),
+        }
+    }
+
+    #[inline(never)]
+    fn is_true(&self, state: &S) -> bool {
         self.value(state) > ops::TRUTH
     }
 }

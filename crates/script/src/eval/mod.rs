@@ -1,5 +1,6 @@
 //! Runs checked expressions against a state.
 
+mod comparison;
 mod expression;
 mod inputs;
 mod program;

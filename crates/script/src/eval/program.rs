@@ -5,10 +5,11 @@ use alloc::vec::Vec;
 use core::cell::Cell;
 use core::fmt;
 
+use super::comparison::Comparison;
 use super::inputs::{Inputs, Reader};
 use crate::Mistakes;
 use crate::check::{Graph, Node, Value};
-use crate::ops::{Op, Row};
+use crate::ops::{Op, Row, TRUTH};
 
 /// Where a value lies in a [`Frame`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -139,6 +140,19 @@ impl<S> Program<S> {
     pub fn spare(&mut self) -> Slot {
         self.length += 1;
         Slot(self.length as u32 - 1)
+    }
+
+    /// The truth of its last value, if that is one input alone or compared with a number.
+    pub(super) fn comparison(&self) -> Option<Comparison<S>> {
+        let [input] = &self.inputs[..] else { return None };
+        let (op, operands) = match &self.batches[..] {
+            [] => (Op::IfLess, [Some(TRUTH), None, Some(1.0), Some(0.0)]),
+            [Batch { op, operands }] if operands.len() == 1 => {
+                (*op, operands[0].map(|slot| self.numbers.get(slot.0 as usize).copied()))
+            }
+            _ => return None,
+        };
+        Comparison::new(input.clone(), op, operands)
     }
 
     /// Computes the values and lends them to `then`.

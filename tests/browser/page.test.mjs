@@ -1,29 +1,12 @@
-// Drives the page in Chromium, which is found on the PATH or named by CHROMIUM.
+// Drives the page in Chromium.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
-
-const run = (program, ...rest) => execFileSync(program, rest, { encoding: "utf8", stdio: "pipe" });
-
-// One build of both, and then wherever cargo says that it put them.
-const built = run("cargo", "build", "--workspace", "--bin=gumption", "--example=outpost", "--message-format=json");
-const artifacts = built.trim().split("\n").map((line) => JSON.parse(line));
-const program = (name) => artifacts.find((each) => each.executable && each.target.name === name).executable;
-
-const folder = mkdtempSync(join(tmpdir(), "gumption-"));
-const executablePath = process.env.CHROMIUM ?? run("which", "chromium").trim();
-const browser = await chromium.launch({ executablePath });
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
+import { browser, folder, program, run } from "./rig.mjs";
 
 /** Opens a trace's page offline. The test fails if the page throws, or asks for anything else. */
 async function open(t, trace, hash = "") {

@@ -174,6 +174,13 @@ fn a_tree_has_at_most_a_million_nodes() {
 }
 
 #[test]
+fn a_long_name_cannot_be_multiplied_without_end() {
+    let (uses, name) = ("Subtree(\"a\"),".repeat(1000), "x".repeat(300_000));
+    let source = format!(r#"(root: Race([{uses}]), subtrees: {{"a": Named("{name}", Fail)}})"#);
+    assert_eq!(mistakes(&source), "1:8: this is over 256 MiB of text once subtrees are expanded");
+}
+
+#[test]
 fn a_text_has_at_most_4_mib() {
     let padded = format!("(root: Fail){}", " ".repeat(4 << 20));
     assert_eq!(mistakes(&padded), "1:1: the text is over the limit of 4 MiB");

@@ -2,25 +2,49 @@
 
 use gumption::bt::{Loaded, Tree};
 use gumption::prelude::*;
+use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use serde_json::Value;
 
 use crate::lifecycle::{frames, run, trees};
-use crate::spec::{Form, Kind, Leaf, Spec, Trace, World};
+use crate::spec::{Form, Kind, Leaf, Node, Spec, Trace, World};
 use crate::written::{Format, host, world_with};
 
 type Agent = Loaded<u8, Leaf>;
 
 /// Random trees, less the nodes that take Rust code.
 fn loadable() -> impl Strategy<Value = Spec> {
+    fn lowest(mut spec: Spec) -> Spec {
+        spec.children.pop().map_or(spec, lowest)
+    }
     fn strip(Spec { kind, mut children }: Spec) -> Spec {
         match kind {
             Kind::OnEnd | Kind::Deferred => strip(children.remove(0)),
             _ => Spec { kind, children: children.into_iter().map(strip).collect() },
         }
     }
-    trees(true).prop_map(strip)
+    // Untraced, these are run by a short cut, so some trees have little else.
+    let ends = select(vec![Kind::Sequence, Kind::Selector])
+        .prop_map(|kind| Spec { kind, children: Vec::new() });
+    let plain = prop_oneof![1 => ends, 4 => trees(true).prop_map(lowest), 1 => trees(true)];
+    let plain = plain.prop_recursive(4, 24, 3, |child| {
+        (vec(child, 1..4), 0..5_usize).prop_map(|(children, pick)| {
+            let kinds = [
+                Kind::Sequence,
+                Kind::Selector,
+                Kind::Invert,
+                Kind::ForceSuccess,
+                Kind::ForceFailure,
+            ];
+            Spec {
+                kind: kinds[if children.len() == 1 { pick } else { pick % 2 }].clone(),
+                children,
+            }
+        })
+    });
+    prop_oneof![trees(true), plain].prop_map(strip)
 }
 
 fn restored(agent: &Agent) -> Agent {
@@ -60,6 +84,25 @@ proptest! {
     }
 
     #[test]
+    fn a_tracer_may_come_and_go(spec in loadable(), frames in frames(), traced: u32) {
+        let mut twins: [(Node, _); 2] = [
+            (spec.build(Form::Tuple), World::default()),
+            (Box::new(Agent::default()), world_with(&spec.write(Format::Ron))),
+        ];
+        for (number, (flags, halt)) in frames.into_iter().enumerate() {
+            let [compiled, loaded] = twins.each_mut().map(|(tree, world)| {
+                (world.flags, world.trace) = (flags, (traced >> number & 3 == 0).then(Trace::default));
+                let frame = world.frame(tree);
+                if halt && frame.0 == 'R' {
+                    tree.halt(world);
+                }
+                (frame, world.trace.take(), world.events.clone())
+            });
+            prop_assert_eq!(compiled, loaded);
+        }
+    }
+
+    #[test]
     fn a_save_or_a_clone_goes_on_as_the_agent_does(spec in loadable(), ticks in 0..8, after in frames()) {
         let (mut agent, mut world) = (Agent::default(), world_with(&spec.write(Format::Ron)));
         (0..ticks).for_each(|_| _ = world.frame(&mut agent));
@@ -74,7 +117,7 @@ proptest! {
     #[test]
     fn a_damaged_save_never_panics(
         spec in loadable(),
-        numbers in prop::collection::vec(prop_oneof![1..6_u64, Just(999_999_999)], 1..9),
+        numbers in vec(prop_oneof![1..6_u64, Just(999_999_999)], 1..9),
         after in frames(),
     ) {
         let (mut agent, mut world) = (Agent::default(), world_with(&spec.write(Format::Ron)));

@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-use gumption_core::{Behavior, Condition, Deadline, HasClock, Status};
+use gumption_core::{Behavior, Condition, Deadline, HasClock, Outline, Status};
 
 use crate::debug::debug_fields;
 
@@ -92,7 +92,7 @@ pub const fn wait(duration: Duration) -> Wait {
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Wait {
-    duration: Duration,
+    pub(crate) duration: Duration,
     until: Option<Deadline>,
 }
 
@@ -110,6 +110,10 @@ impl<C: HasClock> Behavior<C> for Wait {
     #[inline]
     fn halt(&mut self, _: &mut C) {
         self.until = None;
+    }
+
+    fn outline(&self) -> Outline {
+        Outline::of::<Self>([]).detailed(format_args!("{:?}", self.duration))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod check;
 mod file;
+mod graph;
 mod trial;
 mod view;
 
@@ -11,14 +12,16 @@ use std::process::ExitCode;
 use clap::Parser;
 use gumption::script::Diagnostics;
 
-/// Checks and tries out Gumption's scripts, and shows its traces, with no Rust to hand.
+/// Checks, draws and tries out Gumption's scripts and trees, and shows its traces, with no Rust to hand.
 #[derive(Parser)]
 #[command(name = "gumption", version)]
 enum Command {
     /// Report every mistake in some files
     ///
-    /// Unknown inputs, actions and dotted types are taken to be the game's.
+    /// Unknown inputs, actions, leaves and dotted types are taken to be the game's.
     Check(check::Check),
+    /// Print a diagram of a script or a tree
+    Graph(graph::Graph),
     /// Print the action that a script chooses
     Pick(trial::Trial),
     /// Print every score behind a script's choice
@@ -30,6 +33,7 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Check(check) => check.run(),
+        Command::Graph(graph) => graph.run(),
         Command::Pick(trial) => trial.pick(),
         Command::Explain(trial) => trial.explain(),
         Command::View(view) => view.run(),

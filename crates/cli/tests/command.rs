@@ -121,3 +121,54 @@ fn a_file_reads_the_same_however_it_was_saved() {
         );
     }
 }
+
+const TREE: &str = r#"(
+    root: Guard("hp < 10", Subtree("flee")), // Any input and any leaf is the game's.
+    subtrees: { "flee": Do(Run(
+        to: Cover
+    )) },
+)"#;
+
+#[test]
+fn check_takes_trees() {
+    let json = br#"{"root": {"Invert": {"Do": {"Run": {"to": "Cover"}}}}}"#;
+    let files = [("a.ron", TREE.as_bytes()), ("b.JSON", json), ("c.uai", GUARD.as_bytes())];
+    assert_eq!(
+        run(&files, "check a.ron b.JSON c.uai"),
+        printed("a.ron: ok\nb.JSON: ok\nc.uai: ok\n")
+    );
+
+    let broken = TREE.replace("hp < 10", "hp <").replace("Subtree(\"flee", "Subtree(\"flea");
+    for command in ["check a.ron", "graph a.ron"] {
+        let (code, output, errors) = run(&[("a.ron", broken.as_bytes())], command);
+        assert_eq!((code, output.as_str()), (1, ""));
+        for part in ["expected a value after `<`", "a.ron:2:34", "did you mean `flee`?"] {
+            assert!(errors.contains(part), "{errors}");
+        }
+    }
+}
+
+#[test]
+fn graph_draws_a_tree_however_it_is_saved() {
+    let expected = r#"flowchart TD
+    n0["Guard<br>hp #60; 10"]
+    n1("flee<br>Run#40; to#58; Cover #41;")
+    n0 --> n1
+"#;
+    let windows = format!("\u{feff}{}", TREE.replace('\n', "\r\n"));
+    let wide: Vec<_> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [TREE.as_bytes(), windows.as_bytes(), &wide] {
+        assert_eq!(run(&[("a.ron", bytes)], "graph a.ron"), printed(expected));
+    }
+}
+
+#[test]
+fn graph_draws_a_script_that_has_the_games_types() {
+    let script = GUARD.replace("AllOrNothing", "Game.Eager");
+    let (code, output, _) = run_on(&script, "graph a.uai --format graphviz");
+    assert_eq!(code, 0);
+    assert!(
+        output.contains(r#"n1 [label="Chase\nGame.Eager\nsees_enemy\n1 - fatigue""#),
+        "{output}"
+    );
+}

@@ -52,7 +52,7 @@ mod search;
 
 pub use domain::{
     Cost, Flow, Includes, IntoSubtask, List, MethodInfo, Operator, OperatorInfo, Sink, State, Stop,
-    Subtask, Task, TaskInfo, Ways,
+    Subtask, Task, TaskInfo, Ways, outline,
 };
 pub use gumption_macros::{HtnOperator as Operator, HtnTask as Task};
 pub use plan::{BrokenPlan, Node, Plan, Rejection, replay};

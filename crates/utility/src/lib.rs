@@ -47,7 +47,7 @@ pub use gumption_script::{CompareMethod, PreCheckMode, Response};
 pub use gumption_script::{Diagnostic, Diagnostics, read_file};
 #[cfg(feature = "load")]
 pub use loaded::{Arguments, HasScript, Host, Loaded, Script};
-pub use reasoner::{OptionInfo, Reasoner};
+pub use reasoner::{OptionInfo, Reasoner, outline};
 pub use scoring::appraisal::{Appraisal, RandomScoreInRange, SumOfChildrenWithPreAppraisals};
 pub use scoring::consideration::{
     AllOrNothing, AllOrNothingFixed, Consideration, FixedScore, MaxScoreOfChildren,

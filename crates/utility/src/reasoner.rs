@@ -5,7 +5,7 @@ use alloc::string::String;
 use core::fmt::Debug;
 use core::ops::ControlFlow;
 
-use gumption_core::{Number, WorldState};
+use gumption_core::{Label, Number, Outline, WorldState};
 
 use crate::action::Chosen;
 use crate::explanation::{Describe, explain};
@@ -20,6 +20,18 @@ pub struct OptionInfo {
     pub name: &'static str,
     /// Each appraisal's name or source text.
     pub appraisals: &'static [&'static str],
+}
+
+impl OptionInfo {
+    pub(crate) fn outline(&self) -> Outline {
+        let option = Outline::new(Outline::OPTION, []).labelled(Label::Name(self.name));
+        self.appraisals.iter().fold(option, Outline::detailed)
+    }
+}
+
+/// The options of the reasoner `R`, each with its appraisals.
+pub fn outline<R: Reasoner>() -> Outline {
+    Outline::of::<R>(R::OPTIONS.iter().map(OptionInfo::outline))
 }
 
 /// An enum that scores its own options against a state. Usually derived.

@@ -1,5 +1,9 @@
 //! Children that run side by side.
 
+use alloc::format;
+use alloc::string::String;
+use core::fmt::Display;
+
 use gumption_core::{Behavior, Context, Outline, Status};
 
 use crate::children::call::interrupting;
@@ -68,8 +72,15 @@ impl<C: Context, K: Children<C>> Behavior<C> for Parallel<K> {
     }
 
     fn outline(&self) -> Outline {
-        Outline::of::<Self>(self.children.outlines())
+        let thresholds = thresholds_text(self.successes.get(), self.failures.get());
+        let is_usual = (self.successes.get(), self.failures.get()) == (self.children.count(), 1);
+        let outline = Outline::of::<Self>(self.children.outlines());
+        if is_usual { outline } else { outline.detailed(thresholds) }
     }
+}
+
+pub(crate) fn thresholds_text(successes: impl Display, failures: impl Display) -> String {
+    format!("{successes} to succeed, {failures} to fail")
 }
 
 /// A [`parallel`] that ends as soon as any child does, with that child's status. Empty, it fails.

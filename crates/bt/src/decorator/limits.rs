@@ -39,7 +39,7 @@ impl<C: Context + HasClock, B: Behavior<C>> Behavior<C> for Cooldown<B> {
     }
 
     fn outline(&self) -> Outline {
-        Outline::of::<Self>([self.child.outline()])
+        Outline::of::<Self>([self.child.outline()]).detailed(format_args!("{:?}", self.rest))
     }
 }
 
@@ -72,7 +72,7 @@ impl<C: Context, B: Behavior<C>> Behavior<C> for RunLimit<B> {
     }
 
     fn outline(&self) -> Outline {
-        Outline::of::<Self>([self.child.outline()])
+        Outline::of::<Self>([self.child.outline()]).detailed(self.runs_left)
     }
 }
 
@@ -106,6 +106,6 @@ impl<C: Context + HasClock, B: Behavior<C>> Behavior<C> for Every<B> {
     }
 
     fn outline(&self) -> Outline {
-        Outline::of::<Self>([self.child.outline()])
+        Outline::of::<Self>([self.child.outline()]).detailed(format_args!("{:?}", self.interval))
     }
 }

@@ -41,7 +41,7 @@ macro_rules! counted {
             }
 
             fn outline(&self) -> Outline {
-                Outline::of::<Self>([self.child.outline()])
+                Outline::of::<Self>([self.child.outline()]).detailed(self.times)
             }
         }
     };

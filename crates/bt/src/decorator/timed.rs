@@ -44,6 +44,7 @@ impl<C: Context + HasClock, B: Behavior<C>> Behavior<C> for Timeout<B> {
 
     fn outline(&self) -> Outline {
         Outline::of::<Self>([self.child.outline()])
+            .detailed(format_args!("{:?}", self.timer.duration))
     }
 }
 
@@ -77,6 +78,7 @@ impl<C: Context + HasClock, B: Behavior<C>> Behavior<C> for Delay<B> {
 
     fn outline(&self) -> Outline {
         Outline::of::<Self>([self.child.outline()])
+            .detailed(format_args!("{:?}", self.timer.duration))
     }
 }
 
@@ -112,6 +114,6 @@ impl<C: Context + HasClock, B: Behavior<C>> Behavior<C> for RestartAfter<B> {
     }
 
     fn outline(&self) -> Outline {
-        Outline::of::<Self>([self.child.outline()])
+        Outline::of::<Self>([self.child.outline()]).detailed(format_args!("{:?}", self.pause))
     }
 }

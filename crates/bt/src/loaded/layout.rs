@@ -1,15 +1,17 @@
 //! A tree laid out for running: one array, with subtrees expanded and siblings side by side.
 
 use alloc::collections::BTreeMap;
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::Debug;
+use core::ops::Range;
 
 use gumption_script::Diagnostics;
 
 use super::file::{self, Fault, Form, Rule, Written};
+use super::region::{Links, link_regions};
 use super::run::{Leaf, Memory};
+use crate::composite::thresholds_text;
 
 /// What all agents share. `E` is a compiled expression, and `L` a leaf.
 pub(super) struct Layout<E, L> {
@@ -35,13 +37,25 @@ pub(super) struct Node {
     pub(super) expression: u32,
     /// The test that admits it, if it is the body of a branch.
     pub(super) gate: Gate,
+    pub(super) links: Links,
     note: u32,
 }
 
+impl Node {
+    /// Where its children lie in the array.
+    #[inline]
+    pub(super) fn children(&self) -> Range<usize> {
+        self.first_child as usize..self.first_child as usize + self.children as usize
+    }
+}
+
 #[derive(Clone, Copy)]
+#[repr(u8)]
 pub(super) enum Op {
     Do,
     Condition,
+    /// A sequence or a selector at the top of a region.
+    Region(Rule),
     Composite(Rule),
     Shuffled(Rule),
     Priority,
@@ -74,7 +88,7 @@ pub(super) struct Note {
 impl<E, L> Layout<E, L> {
     #[inline]
     pub(super) fn children(&self, node: &Node) -> &[Node] {
-        &self.nodes[node.first_child as usize..][..node.children as usize]
+        &self.nodes[node.children()]
     }
 
     #[inline]
@@ -99,6 +113,7 @@ impl<E, L: Clone + Debug> Layout<E, L> {
             layout: Self { nodes, expressions, notes, blank, fingerprint },
         };
         builder.siblings(&[written.root], false);
+        link_regions(&mut builder.layout.nodes);
         Ok(builder.layout)
     }
 }
@@ -159,7 +174,7 @@ impl<E, L: Clone> Builder<'_, E, L> {
         let file::Entry { word, form, .. } = &written.entries[entry];
         let (kind, detail) = match form {
             Form::Composite(Rule::Parallel(Some([successes, failures]))) => {
-                ("Parallel", Some(format!("{successes} to succeed, {failures} to fail")))
+                ("Parallel", Some(thresholds_text(successes, failures)))
             }
             Form::Kept(_, detail) => (*word, detail.clone()),
             _ => (*word, None),
@@ -172,6 +187,7 @@ impl<E, L: Clone> Builder<'_, E, L> {
             list: 0,
             expression: self.expressions.get(&entry).copied().unwrap_or(u32::MAX),
             gate,
+            links: Links::default(),
             note: self.layout.notes.len() as u32,
         };
         let weights = shuffle.cloned().flatten();

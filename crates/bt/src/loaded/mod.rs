@@ -1,12 +1,13 @@
 //! Trees that are loaded while the game runs.
 //!
-//! `file` reads and checks what a designer wrote, `layout` expands it into one flat array, and `run`
-//! walks that array with each agent's memory.
+//! `file` reads and checks what a designer wrote, `layout` expands it into one flat array, `region`
+//! finds short cuts through that array, and `run` walks it with each agent's memory.
 
 mod file;
 mod host;
 mod layout;
 mod outline;
+mod region;
 mod run;
 mod tree;
 

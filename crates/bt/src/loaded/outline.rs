@@ -1,6 +1,7 @@
 //! What a loaded tree is made of.
 
 use alloc::boxed::Box;
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::{Debug, Display};
@@ -42,7 +43,7 @@ fn on_one_line(text: &str) -> String {
 
 /// A leaf that is known only as text.
 pub(super) fn leaf_outline(text: &str) -> Outline {
-    Outline::new("Do", []).detailed(text)
+    Outline::new(Outline::STEP, []).labelled(Label::Name(text))
 }
 
 impl<E: Display, L> Layout<E, L> {
@@ -52,7 +53,10 @@ impl<E: Display, L> Layout<E, L> {
 
     fn outline_of(&self, node: &Node, leaf: &impl Fn(&L) -> Outline) -> Outline {
         let note = self.note(node);
-        let children = self.children(node).iter().map(|child| self.outline_of(child, leaf));
+        let children = self.children(node).iter().enumerate().map(|(index, child)| {
+            let weight = note.weights.iter().map(|weights| format!("weight {}", weights[index]));
+            weight.fold(self.outline_of(child, leaf), Outline::entered)
+        });
         let mut outline = match node.op {
             Op::Do => leaf(&self.blank.leaves[node.slot as usize].behavior),
             _ => Outline::new(note.kind, children),
@@ -68,7 +72,10 @@ impl<E: Display, L> Layout<E, L> {
             Gate::Equals(value) => outline.entered(value),
             Gate::Otherwise => outline.entered("otherwise"),
         };
-        note.name.as_deref().map(Label::Name).into_iter().fold(outline, Outline::labelled)
+        let Some(name) = &note.name else { return outline };
+        // A leaf's own label tells what it does, so it stays in sight.
+        let own = outline.name.take().filter(|own| *own != outline.kind);
+        own.into_iter().fold(outline, Outline::detailed).labelled(Label::Name(name))
     }
 
     fn expression(&self, node: &Node) -> Option<&E> {

@@ -80,7 +80,8 @@ pub struct MethodInfo {
     pub during: Option<&'static str>,
     /// The source text of its `each`.
     pub each: Option<&'static str>,
-    /// Its subtasks: a variant's name, or the source text of a computed entry.
+    /// Its subtasks: a variant's name, or the source text of a computed entry. Another enum's variant
+    /// has its whole path if this enum has one of the same name.
     pub then: &'static [&'static str],
     /// Whether it is known to have no bindings.
     pub(crate) single: bool,

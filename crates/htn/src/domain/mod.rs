@@ -4,6 +4,7 @@ mod expansion;
 mod include;
 mod info;
 mod operator;
+mod outline;
 mod task;
 pub mod typed;
 
@@ -12,5 +13,6 @@ pub use expansion::{Flow, List, OnlyWay, Sink, Stop, Ways};
 pub use include::{Includes, IntoSubtask, Lift};
 pub use info::{MethodInfo, OperatorInfo, TaskInfo};
 pub use operator::{Cost, Operator};
+pub use outline::outline;
 pub(crate) use task::shared_if_large;
 pub use task::{State, Subtask, Task};

@@ -8,6 +8,8 @@ mod conditions;
 mod expression;
 mod graph;
 mod model;
+#[cfg(feature = "load")]
+mod outline;
 mod types;
 
 use alloc::format;

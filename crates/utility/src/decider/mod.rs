@@ -12,9 +12,9 @@ use gumption_core::{
     Behavior, Context, Deadline, HasClock, Label, Outline, Start, Status, TraceEvent,
 };
 
-use crate::Action;
 use crate::action::Chosen;
 use crate::scoring::election::Standing;
+use crate::{Action, OptionInfo};
 use memory::Memory;
 pub use mind::Mind;
 use mind::{Bias, Thinks, Verdict};
@@ -225,8 +225,7 @@ where
     }
 
     fn outline(&self) -> Outline {
-        let option = |name| Outline::new(Outline::OPTION, []).labelled(Label::Name(name));
-        Outline::of::<Self>(M::KNOWN_OPTIONS.iter().map(|info| option(info.name)))
+        Outline::of::<Self>(M::KNOWN_OPTIONS.iter().map(OptionInfo::outline))
     }
 }
 

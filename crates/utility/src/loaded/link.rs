@@ -55,6 +55,7 @@ pub(super) fn load<S: WorldState, A: Clone>(
         options,
         actions,
         is_random,
+        outline: script.outline(),
     })
 }
 

@@ -7,7 +7,7 @@ use core::hint::cold_path;
 use core::marker::PhantomData;
 use core::ops::ControlFlow;
 
-use gumption_core::{HasRng, HasState, Rng, SimpleContext, WorldState};
+use gumption_core::{HasRng, HasState, Outline, Rng, SimpleContext, WorldState};
 use gumption_script::{Diagnostics, Program, Slot};
 
 use super::Host;
@@ -37,6 +37,7 @@ pub struct Script<S, A: Clone + 'static> {
     /// What each option does.
     pub(super) actions: Vec<Action<A>>,
     pub(super) is_random: bool,
+    pub(super) outline: Outline,
 }
 
 /// An option's place, and where its batch puts its score if it is in one.
@@ -90,6 +91,11 @@ impl<S, A: Clone> Script<S, A> {
             let staged = Staged::<_, _, false>(self, Scene { state, frame });
             with_rule!(&self.rule, |rule| explain(&staged, rule, rng))
         })
+    }
+
+    /// Its reasoner, over its options, over what each does.
+    pub fn outline(&self) -> Outline {
+        self.outline.clone()
     }
 
     /// Becomes the script in `source`, under the same host. If that has a mistake, nothing changes.

@@ -7,7 +7,7 @@ use core::fmt::{self, Debug, Write};
 
 use gumption_script::{Diagnostics, Span, nearest};
 
-use super::{Entry, Fault, Form, MAX_DEPTH, MAX_NODES, Rule, Text, Written};
+use super::{Entry, Fault, Form, MAX_DEPTH, MAX_NODES, MAX_TEXT, Rule, Text, Written};
 use crate::{ChildList, NodeError, parallel, weighted};
 
 /// A search for the nearest name takes time in proportion to the file, so only so many get one.
@@ -44,6 +44,7 @@ struct Checker<'w, L> {
 #[derive(Clone, Copy)]
 struct Measure {
     nodes: usize,
+    text: usize,
     height: usize,
     fingerprint: u64,
 }
@@ -127,20 +128,23 @@ impl<'w, L: Debug> Checker<'w, L> {
             Form::Do(leaf) => fingerprint.add(&leaves[*leaf]),
             _ => fingerprint.add(form),
         }
-        let (mut nodes, mut height) = (usize::from(is_node), 0);
+        let (mut nodes, mut text, mut height) = (usize::from(is_node), fingerprint.bytes, 0);
         let target =
             if let Form::Subtree(name) = form { Some(self.enter(entry, name)?) } else { None };
         for &child in children.iter().chain(&target) {
             let child = self.measure(child, above + level)?;
-            (nodes, height) = (nodes + child.nodes, height.max(child.height));
+            (nodes, text, height) =
+                (nodes + child.nodes, text + child.text, height.max(child.height));
             fingerprint.add(child.fingerprint);
-            if nodes > MAX_NODES {
-                self.add(entry, "this is over a million nodes once subtrees are expanded");
+            if nodes > MAX_NODES || text > MAX_TEXT {
+                let limit = if nodes > MAX_NODES { "a million nodes" } else { "256 MiB of text" };
+                self.add(entry, format_args!("this is over {limit} once subtrees are expanded"));
                 return None;
             }
         }
         self.entered.pop_if(|_| target.is_some());
-        let measure = Measure { nodes, height: height + level, fingerprint: fingerprint.0 };
+        let measure =
+            Measure { nodes, text, height: height + level, fingerprint: fingerprint.hash };
         Some(*self.measures[entry].insert(measure))
     }
 
@@ -225,11 +229,14 @@ impl ChildList for Count {
 }
 
 /// FNV-1a of `Debug` text. Saves hold it, so it must be the same on every platform.
-struct Fingerprint(u64);
+struct Fingerprint {
+    hash: u64,
+    bytes: usize,
+}
 
 impl Default for Fingerprint {
     fn default() -> Self {
-        Self(0xcbf2_9ce4_8422_2325)
+        Self { hash: 0xcbf2_9ce4_8422_2325, bytes: 0 }
     }
 }
 
@@ -243,7 +250,8 @@ impl Fingerprint {
 impl Write for Fingerprint {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-        self.0 = text.bytes().fold(self.0, mix);
+        self.hash = text.bytes().fold(self.hash, mix);
+        self.bytes += text.len();
         Ok(())
     }
 }

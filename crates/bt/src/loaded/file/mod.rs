@@ -23,6 +23,9 @@ const MAX_DEPTH: usize = 128;
 /// How many nodes a tree may have once its subtrees are expanded.
 const MAX_NODES: usize = 1_000_000;
 
+/// How many bytes its names, expressions and leaves may come to then. Each use of a leaf is a copy.
+const MAX_TEXT: usize = 256 << 20;
+
 /// A file's nodes in reading order. Each is known by its place in that order.
 pub(super) struct Written<L> {
     pub(super) entries: Vec<Entry>,

@@ -9,7 +9,7 @@ use gumption_core::{Status, TraceEvent, Tracer};
 use gumption_script::Expression;
 use gumption_script::ops::are_equal;
 
-use super::walk::{Game, Halt, Tick, Walk};
+use super::walk::{Game, Halt, Walk};
 use crate::children::call::Runs;
 use crate::children::memory::Index;
 use crate::children::shuffled::Weights;
@@ -108,9 +108,9 @@ impl<C: Game, L: Behavior<C>> Behavior<At<'_, '_, C, L>> for Only {
 struct Child<'a>(&'a Node);
 
 impl<'a, C: Game, L: Behavior<C>> Behavior<At<'_, 'a, C, L>> for Child<'a> {
-    #[inline(always)]
+    #[inline(never)]
     fn tick(&mut self, at: &mut At<'_, 'a, C, L>) -> Status {
-        at.walk.call::<Tick>(self.0)
+        at.walk.tick(self.0)
     }
 
     #[inline(always)]

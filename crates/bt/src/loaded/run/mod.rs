@@ -6,14 +6,15 @@ mod walk;
 
 use alloc::sync::Arc;
 use core::fmt::{self, Debug};
+use core::mem::take;
 
 pub(super) use at::{Only, Test};
-use gumption_core::{Behavior, Context, HasClock, HasRng, Outline, Status};
+use gumption_core::{Behavior, Context, HasClock, HasRng, HasState, Outline, Status};
 use gumption_script::Expression;
 pub(super) use memory::{Kept, Leaf, Memory};
-use walk::{Call, Halt, Tick, Walk};
+use walk::{Halt, Walk};
 
-use super::layout::Layout;
+use super::layout::{Layout, Node};
 use super::{HasTree, Tree};
 use crate::children::call::interrupting;
 
@@ -60,13 +61,17 @@ where
         if !self.is_on(cx.tree()) {
             self.change_tree(cx);
         }
-        self.call::<Tick, C>(cx)
+        let status = self.walk(cx).map_or(Status::Failure, |(mut walk, root)| walk.tick(root));
+        self.running = status == Status::Running;
+        status
     }
 
     fn halt(&mut self, cx: &mut C) {
         self.restore(cx.tree());
-        if self.running {
-            self.call::<Halt, C>(cx);
+        if take(&mut self.running)
+            && let Some((mut walk, root)) = self.walk(cx)
+        {
+            walk.call::<Halt>(root);
         }
         // Without the tree that a save ran, this is the only way to reach its leaves.
         self.memory
@@ -117,16 +122,12 @@ impl<S, L: Clone> Loaded<S, L> {
     }
 
     #[inline]
-    fn call<M: Call, C>(&mut self, cx: &mut C) -> Status
-    where
-        C: Context + HasClock + HasRng + HasTree<L, State = S>,
-        L: Behavior<C>,
-    {
-        let status = self.layout.as_deref().map_or(Status::Failure, |layout| {
-            Walk { cx, layout, memory: &mut self.memory }.call::<M>(&layout.nodes[0])
-        });
-        self.running = status == Status::Running;
-        status
+    fn walk<'a, C: HasState<State = S>>(
+        &'a mut self,
+        cx: &'a mut C,
+    ) -> Option<(Walk<'a, C, L>, &'a Node)> {
+        let layout = self.layout.as_deref()?;
+        Some((Walk { cx, layout, memory: &mut self.memory }, &layout.nodes[0]))
     }
 }
 

@@ -2,15 +2,17 @@
 //! for the length of one call, and taken apart again.
 
 use alloc::vec::Vec;
+use core::hint::cold_path;
 use core::mem::take;
 
-use gumption_core::{Behavior, Context, HasClock, HasRng, HasState, Status};
+use gumption_core::{Behavior, Condition, Context, HasClock, HasRng, HasState, Status};
 use gumption_script::Expression;
 
 use super::at::{At, Below, Borrowed, Odds, Test};
 use super::{Memory, Only};
 use crate::loaded::file::Rule;
 use crate::loaded::layout::{Layout, Node, Op};
+use crate::loaded::region::{SUCCEEDS, pack, take_stop, unpack};
 use crate::{Children, IfElse, Parallel, Priority, Race, ReactiveSelector, ReactiveSequence};
 use crate::{ResumingSequence, Selector, Sequence, Shuffled, Switch};
 use crate::{
@@ -70,39 +72,62 @@ macro_rules! lend {
 }
 
 impl<'a, C: Game, L: Behavior<C>> Walk<'a, C, L> {
-    /// Leaves are most of a tree, and are run in their parent's loop.
+    /// The same as `call::<Tick>`, with short ways for what most of a tree is made of.
     #[inline(always)]
-    pub(super) fn call<M: Call>(&mut self, node: &'a Node) -> Status {
-        match node.op {
-            Op::Do => M::on(&mut self.memory.leaves[node.slot as usize], self.cx),
-            Op::Condition => M::on(&mut condition(Test), &mut At { walk: self, node }),
-            Op::Composite(Rule::Sequence) => self.call_sequence::<M>(node),
-            Op::Composite(Rule::Selector) => self.call_selector::<M>(node),
-            _ => self.call_any::<M>(node),
+    pub(super) fn tick(&mut self, node: &'a Node) -> Status {
+        if matches!(node.op, Op::Region(_)) && self.cx.tracer().is_none() {
+            self.tick_region(node)
+        } else {
+            self.tick_stop(node)
         }
     }
 
-    // The commonest nodes get small functions of their own.
+    #[inline(always)]
+    fn tick_region(&mut self, top: &'a Node) -> Status {
+        let nodes = &self.layout.nodes[..];
+        let mut target = take_stop(nodes, top, &mut self.memory.places).unwrap_or(top.links.entry);
+        while let Some(stop) = nodes.get(target as usize) {
+            let [success, failure] = stop.links.exits;
+            target = match self.tick_stop(stop) {
+                Status::Running => {
+                    self.memory.places[top.slot as usize] = target;
+                    return Status::Running;
+                }
+                Status::Success => success,
+                Status::Failure => {
+                    // It is not rare, but a branch lets the next stop begin before this one's
+                    // result is in, and a conditional move would not.
+                    cold_path();
+                    failure
+                }
+            };
+        }
+        (target == SUCCEEDS).into()
+    }
 
-    #[inline(never)]
-    fn call_sequence<M: Call>(&mut self, node: &'a Node) -> Status {
-        let children = Below(self.layout.children(node));
-        At { walk: self, node }.composite::<M, _>(Rule::Sequence, children)
+    #[inline(always)]
+    fn tick_stop(&mut self, node: &'a Node) -> Status {
+        match node.op {
+            Op::Do => self.memory.leaves[node.slot as usize].tick(self.cx),
+            Op::Condition => Test.holds(&At { walk: self, node }).into(),
+            _ => self.call::<Tick>(node),
+        }
     }
 
     #[inline(never)]
-    fn call_selector<M: Call>(&mut self, node: &'a Node) -> Status {
-        let children = Below(self.layout.children(node));
-        At { walk: self, node }.composite::<M, _>(Rule::Selector, children)
-    }
-
-    #[inline(never)]
-    fn call_any<M: Call>(&mut self, node: &'a Node) -> Status {
+    pub(super) fn call<M: Call>(&mut self, node: &'a Node) -> Status {
         let (layout, slot) = (self.layout, node.slot as usize);
         let children = Below(layout.children(node));
         let at = &mut At { walk: self, node };
         match node.op {
-            Op::Do | Op::Condition => at.walk.call::<M>(node),
+            Op::Do => M::on(&mut at.walk.memory.leaves[slot], at.walk.cx),
+            Op::Condition => M::on(&mut condition(Test), at),
+            Op::Region(rule) => {
+                unpack(&layout.nodes, node, &mut at.walk.memory.places);
+                let status = at.composite::<M, _>(rule, children);
+                pack(&layout.nodes, node, &mut at.walk.memory.places);
+                status
+            }
             Op::Composite(rule) => at.composite::<M, _>(rule, children),
             Op::Shuffled(rule) => {
                 let weights = Odds(layout.note(node).weights.as_deref());
@@ -135,7 +160,6 @@ impl<'a, C: Game, L: Behavior<C>> Walk<'a, C, L> {
 }
 
 impl<C: Game, L: Behavior<C>> At<'_, '_, C, L> {
-    #[inline(always)]
     fn composite<M: Call, K>(&mut self, rule: Rule, children: K) -> Status
     where
         K: Children<Self, Index = usize, Slots = Vec<usize>>,

@@ -152,10 +152,15 @@ impl<'a, 't> Lister<'a, 't> {
                 return quote!(#list.push(#item)?;);
             };
             let name = &path.segments.last().expect("a path has a segment").ident;
-            this.names.push(name.to_string());
             let own = this.tasks.place_of(name);
             let is_bare = path.get_ident().is_some();
             let owner = path.segments.iter().rev().nth(1).map(|owner| &owner.ident);
+            let is_ours =
+                owner.is_none_or(|owner| owner == "Self" || *owner == this.tasks.input.ident);
+            let is_namesake = own.is_some() && !is_ours;
+            let path = path.segments.iter().map(|segment| segment.ident.to_string());
+            let path = path.collect::<Vec<_>>().join("::");
+            this.names.push(if is_namesake { path } else { name.to_string() });
             let operators = this.tasks.operators.segments.last().map(|last| &last.ident);
             let task = own.filter(|_| is_bare || owner != operators);
             this.calls.extend(task.map(|task| Call { callee: Callee::Variant(task), is_last }));

@@ -148,7 +148,17 @@ fn nesting_stops_at_128() {
 }
 
 #[test]
+fn a_json_leaf_is_shown_the_same_however_it_is_spaced() {
+    let shown =
+        |leaf| check_tree(&format!(r#"{{"root": {{"Do": {leaf}}}}}"#)).unwrap().name.unwrap();
+    assert_eq!(shown("{\n  \"Heal\" : [ 50 ]\n}"), r#"{"Heal":[50]}"#);
+    assert_eq!(shown(r#""Patr\u006fl""#), "Patrol");
+}
+
+#[test]
 fn a_leaf_cannot_nest_without_end() {
+    let deep = "[".repeat(760) + &"]".repeat(760);
+    assert!(check_tree(&format!("{{\"root\": {{\"Do\": {deep}}}}}")).is_ok());
     let leaf = "[".repeat(100_000) + &"]".repeat(100_000);
     assert!(check_tree(&format!("(root: Do({leaf}))")).is_err());
     assert!(check_tree(&format!("{{\"root\": {{\"Do\": {leaf}}}}}")).is_err());

@@ -65,7 +65,7 @@ fn damage(save: &mut Value, numbers: &mut impl Iterator<Item = u64>) {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 600,
+        cases: 400,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()

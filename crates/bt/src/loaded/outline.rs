@@ -2,13 +2,15 @@
 
 use alloc::boxed::Box;
 use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{Debug, Display};
 
 use gumption_core::{Label, Outline};
 use gumption_script::{Diagnostics, Mistakes, check};
+use ron::value::RawValue;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use super::file;
 use super::layout::{Gate, Layout, Node, Op};
@@ -17,13 +19,15 @@ use super::layout::{Gate, Layout, Node, Op};
 /// to be the game's.
 pub fn check_tree(source: &str) -> Result<Outline, Diagnostics> {
     if file::is_json(source) {
-        check_as::<Box<serde_json::value::RawValue>>(source, |leaf| leaf.get())
+        check_as::<Value>(source, |leaf| {
+            leaf.as_str().map_or_else(|| leaf.to_string(), String::from)
+        })
     } else {
-        check_as::<Box<ron::value::RawValue>>(source, |leaf| leaf.trim().get_ron())
+        check_as::<Box<RawValue>>(source, |leaf| on_one_line(leaf.trim().get_ron()))
     }
 }
 
-fn check_as<L>(source: &str, text_of: fn(&L) -> &str) -> Result<Outline, Diagnostics>
+fn check_as<L>(source: &str, text_of: fn(&L) -> String) -> Result<Outline, Diagnostics>
 where
     L: DeserializeOwned + Clone + Debug,
 {
@@ -34,7 +38,7 @@ where
     };
     let layout = Layout::new(&file::read_text(source)?, checked);
     let layout = layout.map_err(|faults| file::diagnostics(faults, source))?;
-    Ok(layout.outline(&|leaf| leaf_outline(&on_one_line(text_of(leaf)))))
+    Ok(layout.outline(&|leaf| leaf_outline(&text_of(leaf))))
 }
 
 fn on_one_line(text: &str) -> String {

@@ -59,7 +59,7 @@ enum Goal {
     #[method(seam, each = 0..3, during = |s| s.at < 5, then = |_, to| [nav::Goal::Reach { to }, Dig])]
     #[allow(dead_code, reason = "it is only drawn")]
     Mine,
-    #[method(by_hand, then = [Act::Dig, ..vec![Act::Dig]])]
+    #[method(by_hand, then = [Act::Dig, ..Some(Act::Dig)])]
     Dig,
 }
 
@@ -76,7 +76,7 @@ seam; during s.at < 5; each 0..3 -1-> Nav/Reach
 seam; during s.at < 5; each 0..3 -2-> Dig
 Dig --> by_hand
 by_hand -1-> Dig
-by_hand -2-> ..vec![Act::Dig]";
+by_hand -2-> ..Some(Act::Dig)";
     assert_eq!(arrows(&outline), expected);
     // One `Dig` is the task, and the other the operator.
     let diagram = outline.mermaid().to_string();

@@ -40,10 +40,12 @@ fn quoted(text: &str) -> impl Display {
             };
             match letter {
                 '\n' => f.write_str("<br>")?,
-                // Mermaid 11 finds `$$` after it decodes entities, so an invisible letter parts them.
-                '$' if before.ends_with('$') => f.write_str("#8288;#36;")?,
                 _ if is_plain => f.write_char(letter)?,
                 _ => write!(f, "#{};", u32::from(letter))?,
+            }
+            // Mermaid 11 finds these after it decodes entities, so an invisible letter parts them.
+            if ["$$", "\\n", ":fa-"].iter().any(|markup| text[at..].starts_with(markup)) {
+                f.write_str("#8288;")?;
             }
         }
         f.write_char('"')

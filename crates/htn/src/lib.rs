@@ -60,7 +60,7 @@ pub use planner::Planner;
 pub use runner::{Ending, Runner};
 #[cfg(feature = "serde")]
 pub use save::SaveTask;
-pub use search::{Attempt, DeadEnd, Explanation, Limits, PlanError, Search, Verdict};
+pub use search::{Attempt, BadCost, DeadEnd, Explanation, Limits, PlanError, Search, Verdict};
 
 /// What derived code names. Not public API.
 #[doc(hidden)]

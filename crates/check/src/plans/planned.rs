@@ -145,7 +145,7 @@ where
                 let detail = format!("{goal:?} is not settled in {limit} (`max_search_steps`)");
                 Finding::new(Fault::SearchTooLong, detail)
             }
-            PlanError::BadCost { .. } => return Finding::new(Fault::BadCost, error),
+            PlanError::BadCost(_) => return Finding::new(Fault::BadCost, error),
             _ => return Finding::new(Fault::Unrepeatable, error),
         };
         if !is_reported {

@@ -1,6 +1,7 @@
 //! A plan's decomposition, rebuilt from its decisions.
 
 use alloc::vec::Vec;
+use core::num::NonZeroU32;
 use core::ops::Range;
 
 use gumption_core::WorldState;
@@ -13,8 +14,9 @@ use crate::{MethodInfo, Operator, State, Subtask, Task};
 #[derive(Clone, Debug)]
 pub struct Node<T: Task> {
     subtask: Subtask<T>,
-    method: u32,
-    parent: Option<u32>,
+    method: u16,
+    /// One more than its place, so that the `Option` takes no room.
+    parent: Option<NonZeroU32>,
     steps: Range<u32>,
     end: u32,
 }
@@ -40,7 +42,7 @@ impl<T: Task> Node<T> {
 
     /// The place of the task that listed it. The goal has none.
     pub fn parent(&self) -> Option<usize> {
-        self.parent.map(|parent| parent as usize)
+        self.parent.map(|parent| parent.get() as usize - 1)
     }
 
     /// The plan's steps that lie under it.
@@ -66,7 +68,7 @@ impl<T: Task> Node<T> {
 pub(crate) struct Unfolder<T: Task> {
     menu: Menu<T>,
     /// Subtasks still to come, the next one last, each with its parent.
-    waiting: Vec<(Subtask<T>, Option<u32>)>,
+    waiting: Vec<(Subtask<T>, Option<NonZeroU32>)>,
 }
 
 impl<T: Task> Unfolder<T> {
@@ -106,8 +108,9 @@ impl<T: Task> Unfolder<T> {
                     let Some(list) = self.menu.take_list(task, decision, state) else {
                         break false;
                     };
-                    self.waiting.extend(list.rev().map(|subtask| (subtask, Some(place))));
-                    decision.method() as u32
+                    self.waiting
+                        .extend(list.rev().map(|subtask| (subtask, NonZeroU32::new(place + 1))));
+                    decision.method() as u16
                 }
             };
             nodes.push(Node { subtask, method, parent, steps: first_step..steps, end: place + 1 });

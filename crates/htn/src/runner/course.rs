@@ -50,6 +50,8 @@ impl<T: Task> Course<T> {
     /// Works out all that a save leaves out. Returns whether the domain bears the plan out.
     pub(super) fn rebuild(&mut self, scratch: &mut Scratch<T>) -> bool {
         self.guards.clear();
+        self.nodes.clear();
+        self.nodes.reserve_exact(self.plan.steps.len() + self.plan.decisions.len());
         if !scratch.unfolder.unfold(&self.plan, &mut scratch.state, &mut self.nodes) {
             return false;
         }

@@ -1,3 +1,4 @@
+use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
 use core::fmt;
@@ -58,14 +59,20 @@ pub enum PlanError {
     /// The search reached one of its [`Limits`] before it knew.
     LimitReached,
     /// A search for the cheapest plan met a negative or NaN cost.
-    BadCost {
-        /// The operator, as `Debug` prints it.
-        operator: String,
-        /// The cost, as `Display` prints it.
-        cost: String,
-    },
+    BadCost(Box<BadCost>),
     /// A condition, an effect or an `each` gave two answers for one state.
     Unrepeatable,
+}
+
+/// An operator whose cost is negative or NaN.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct BadCost {
+    /// The operator, as `Debug` prints it.
+    pub operator: String,
+    /// The cost, as `Display` prints it.
+    pub cost: String,
 }
 
 impl PlanError {
@@ -74,7 +81,10 @@ impl PlanError {
     pub(crate) fn check_cost(step: &impl Operator, cost: f64) -> Result<f64, Self> {
         #[cold]
         fn bad(step: &dyn fmt::Debug, cost: f64) -> PlanError {
-            PlanError::BadCost { operator: format!("{step:?}"), cost: format!("{cost}") }
+            PlanError::BadCost(Box::new(BadCost {
+                operator: format!("{step:?}"),
+                cost: format!("{cost}"),
+            }))
         }
         if cost >= 0.0 { Ok(cost) } else { Err(bad(step, cost)) }
     }
@@ -88,7 +98,8 @@ impl fmt::Display for PlanError {
             Self::Unrepeatable => f.write_str(
                 "the domain gave two answers for one state; keep randomness in the state",
             ),
-            Self::BadCost { operator, cost } => {
+            Self::BadCost(bad) => {
+                let BadCost { operator, cost } = &**bad;
                 write!(f, "{operator} costs {cost}, but a cost must be zero or more")
             }
         }

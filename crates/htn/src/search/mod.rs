@@ -23,7 +23,7 @@ use core::fmt;
 
 pub use explanation::{Attempt, DeadEnd, Explanation, Verdict};
 use graph::{Graph, Order};
-pub use limits::{Limits, PlanError};
+pub use limits::{BadCost, Limits, PlanError};
 pub(crate) use menu::Menu;
 pub use path::{At, Level, Path, Sprint};
 use plain::{Plain, Report};

@@ -1,12 +1,15 @@
 //! Keeps a runner's plan in step with the world. It decides; it never ticks or halts anything.
 
+mod restore;
+mod tell;
+
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use gumption_core::{Context, Label, TraceEvent, Tracer, WorldState};
+use gumption_core::WorldState;
+use tell::Told;
 
 use super::course::{Course, Win};
-use super::report::Report;
 use super::{Ending, Scratch};
 use crate::{Operator, Plan, PlanError, Planner, Search, State, Task};
 
@@ -46,8 +49,8 @@ pub(super) struct Effort {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(bound = "T: crate::SaveTask"))]
 pub(super) struct Mind<T: Task> {
-    /// The state that the plan is known to work from. It differs from the real one only in the running
-    /// step's own fields, which keep their values from its start.
+    /// The state that the plan is known to work from. It differs from the real one only in the
+    /// running step's own fields, which keep their values from its start.
     basis: State<T>,
     /// `basis` with the running step's `expect`. Where the two differ is the step's own.
     expected: State<T>,
@@ -73,15 +76,6 @@ pub(super) struct Mind<T: Task> {
     /// How a plan that a tracer knows of ended, until it is told that too.
     #[cfg_attr(feature = "serde", serde(skip))]
     untold_ending: Option<Box<Ending<T>>>,
-}
-
-/// What a tracer has heard of the latest search. No decision depends on it.
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Told {
-    #[default]
-    Nothing,
-    Plan,
-    NoPlan,
 }
 
 /// A search that spans ticks. A save keeps its start and its steps, and loading runs it again.
@@ -373,89 +367,6 @@ impl<T: Task> Mind<T> {
         if let Some(step) = self.remaining().first().cloned() {
             self.excluded.push(step.clone());
             self.end(ending(step));
-        }
-    }
-
-    /// Rebuilds what a save leaves out, or drops what no longer fits.
-    #[cold]
-    fn make_whole(
-        &mut self,
-        brief: &Brief<'_, T>,
-        planner: &mut Planner<T>,
-        scratch: &mut Scratch<T>,
-    ) {
-        self.is_whole = true;
-        // A save may skip constant fields, such as a map. The live state has them.
-        let mut restore = |saved: &mut State<T>| {
-            scratch.state.assign(brief.seen);
-            scratch.state.apply_changes(brief.seen, saved);
-            saved.assign(&scratch.state);
-        };
-        let own =
-            [&mut self.basis, &mut self.expected, &mut self.baseline, &mut self.course.plan.start];
-        own.into_iter().for_each(&mut restore);
-        if let Some(pending) = &mut self.pending {
-            restore(&mut pending.start);
-            match &mut pending.purpose {
-                Purpose::Rival { baseline: Some(baseline) } => restore(baseline),
-                Purpose::Control { rival, .. } => restore(&mut rival.start),
-                _ => {}
-            }
-        }
-        let fits = self.has_plan
-            && self.course.plan.goal.same(brief.goal)
-            && self.course.rebuild(scratch)
-            && (self.course.is_at_step() || !brief.step_is_running)
-            && self.course.validate(&self.basis, scratch).is_ok();
-        let needs_plan = |pending: &Pending<T>| !matches!(pending.purpose, Purpose::Fresh);
-        if self.has_plan != fits || self.pending.as_deref().is_some_and(|p| needs_plan(p) != fits) {
-            self.end(Ending::Outdated);
-        }
-        if self.is_stuck && self.error == Some(PlanError::NoPlan) {
-            // The domain may have gained a way since. Like the replay below, this is not charged.
-            self.is_stuck = self.begin(&self.basis, brief, planner).finish().is_err();
-        }
-        if let Some(mut pending) = self.pending.take() {
-            let search = pending.search.insert(self.begin(&pending.start, brief, planner));
-            search.advance(pending.steps);
-            self.pending = Some(pending);
-        }
-    }
-}
-
-/// What a tracer hears.
-impl<T: Task> Mind<T> {
-    /// Tells the tracer, if there is one, what has become of the plan on the way to `order`.
-    #[inline(always)]
-    pub(super) fn tell(&mut self, order: Order, goal: &T, cheapest: bool, cx: &mut impl Context) {
-        if let Some(tracer) = cx.tracer() {
-            self.tell_to(tracer, order, goal, cheapest);
-        }
-    }
-
-    #[cold]
-    fn tell_to(&mut self, tracer: &mut dyn Tracer, order: Order, goal: &T, cheapest: bool) {
-        let tell_ending = |tracer: &mut dyn Tracer, ending: &Ending<T>| {
-            tracer.record(TraceEvent::PlanEnded(Label::Value(&format_args!("{ending}"))));
-        };
-        let ending = self.untold_ending.take().inspect(|ending| tell_ending(tracer, ending));
-        let report = Report::new(tracer, &self.excluded, cheapest);
-        match (order, &self.error) {
-            (Order::Act, _) if self.told != Told::Plan => {
-                report.plan(&self.course.plan, &self.course.nodes);
-                self.told = Told::Plan;
-            }
-            // A plan with no steps ends in the same thought that finds it.
-            (Order::Succeed, _) if !matches!(ending.as_deref(), Some(Ending::Completed)) => {
-                report.plan(&self.course.plan, &self.course.nodes);
-                tell_ending(tracer, &Ending::Completed);
-            }
-            (Order::Fail, Some(error)) if self.told != Told::NoPlan => {
-                report.no_plan(goal, &self.basis, error);
-                self.told = Told::NoPlan;
-            }
-            (Order::Wait, _) => tracer.record(TraceEvent::Note(Label::Name("still searching"))),
-            _ => {}
         }
     }
 }

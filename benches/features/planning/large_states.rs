@@ -62,7 +62,7 @@ enum Act<S: Store> {
 #[task(operators = Act<S>)]
 enum Goal<S: Store> {
     #[method(done, when = left == 0, then = [])]
-    #[method(hasty, when = left % 8 == 0, then = [Add { item: 0 }, Fail(store)])]
+    #[method(hasty, when = left.is_multiple_of(8), then = [Add { item: 0 }, Fail(store)])]
     #[method(careful, when = left > 0, then = [Add { item: left }, Stock { left: left - 1, store }])]
     Stock { left: u32, store: PhantomData<S> },
 }
@@ -75,7 +75,7 @@ fn hand_written<S: Store>(bencher: Bencher, size: u32) {
         state.assign(divan::black_box(&start));
         plan.clear();
         for left in (1..=size).rev() {
-            if left % 8 == 0 {
+            if left.is_multiple_of(8) {
                 saved.assign(&state);
                 saved.add(0);
                 divan::black_box(&saved);

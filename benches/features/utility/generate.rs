@@ -1,16 +1,14 @@
-//! The build script. It writes the reasoners that are too long to keep as source.
+//! Writes the reasoners that are too long to keep as source.
 
 mod source;
 
-use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::fs;
+use std::path::Path;
 
 use source::{appraisals, consideration, script};
 
-fn main() {
-    println!("cargo::rerun-if-changed=features/utility/generate.rs");
-    let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it"));
-    let code = [sized(20, &out), sized(200, &out), targeted(200)].concat();
+pub fn write(out: &Path) {
+    let code = [sized(20, out), sized(200, out), targeted(200)].concat();
     fs::write(out.join("reasoners.rs"), code).expect("the folder is writable");
 }
 

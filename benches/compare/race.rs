@@ -44,8 +44,8 @@ impl<'a> Race<'a> {
             let checksum = black_box(job(black_box(&mut input)));
             (checksum, start.elapsed())
         };
-        // `ONLY=name` leaves one contender in, for a profiler.
-        if std::env::var("ONLY").ok().is_none_or(|only| only == name) {
+        // `ONLY=name,name` leaves just those contenders in.
+        if std::env::var("ONLY").ok().is_none_or(|only| only.split(',').any(|it| it == name)) {
             self.contenders.push(Contender { name, run: Box::new(run) });
         }
         self
